@@ -48,9 +48,9 @@ export const generatedCorpus = (copies: number): string =>
     };
     writeFileSync(path, '');
     for (let copy = 0; copy < copies; copy++) {
-      const lines = clauses.map((clause) =>
-        clause.replace(/[^ ]+/g, (word) => (random() < 0.1 ? madeUp() : word)),
-      );
+      const lines = clauses
+        .slice(0, (copies - copy) * clauses.length)
+        .map((clause) => clause.replace(/[^ ]+/g, (word) => (random() < 0.1 ? madeUp() : word)));
       appendFileSync(path, `${lines.join('\n')}\n`);
     }
   });

@@ -10,7 +10,7 @@ import {
   type PartitionResult,
   type SearchOptions,
 } from '../shared/grid/search.ts';
-import { vectorsCovered, type Experiment } from '../shared/grid/settings.ts';
+import { partitionsOf, vectorsCovered, type Experiment } from '../shared/grid/settings.ts';
 import {
   distributionsCsv,
   figuresOf,
@@ -177,16 +177,6 @@ const test: FanOut<TestInput, Distributions[], GridSummary> = {
     return summary;
   },
 };
-
-/** A small search is over before a second task would start. A large one gets a task for every worker. */
-function partitionsOf(experiment: Experiment, workers = 1): number {
-  const vectors = vectorsCovered(experiment);
-  if (experiment.sample !== undefined) return Math.ceil(vectors / 400_000);
-  return Math.min(
-    Math.ceil(vectors / 5_000_000),
-    Math.max(32, workers, Math.ceil(vectors / 250_000_000)),
-  );
-}
 
 export function* runExperiment(
   job: Job,

@@ -12,6 +12,8 @@ import { CACHE, dapei, MATERIAL, peer, printHeading, printRow, time, times } fro
 import { generatedCorpus, segmentedJudgments } from '../inputs.ts';
 
 const LEXICON = ['--lexicon', `${MATERIAL}/reference/moe-headwords.txt`];
+/** So many copies of the judgments give a table of about the paper's 334,686 pairs. */
+const PAPER_SIZED = 3.6;
 const readJson = <T>(path: string) => JSON.parse(readFileSync(path, 'utf8')) as T;
 const readCsv = (path: string) =>
   parse<Record<string, string>>(readFileSync(path), { bom: true, columns: true });
@@ -39,7 +41,7 @@ export function grid(): void {
   );
   for (const [name, corpus] of [
     ['judgments', segmentedJudgments()],
-    ['generated', generatedCorpus(5)],
+    ['generated', generatedCorpus(PAPER_SIZED)],
   ]) {
     const out = freshFolder();
     const runs = {
@@ -88,11 +90,27 @@ export function balance(): void {
     levelsOf(step),
     top,
   );
-  const works = range(1000).map(
-    (partition) => searchPartition(problem, { seed: 0, partitions: 1000 }, partition).work,
+  const search = (partition: number) => {
+    const started = performance.now();
+    const { work } = searchPartition(problem, { seed: 0, partitions: 1000 }, partition);
+    return { work, seconds: (performance.now() - started) / 1000 };
+  };
+  search(0); // Otherwise the first would pay for compiling the code.
+  const parts = range(1000).map(search);
+  const spread = (values: number[]) => times((values.length * Math.max(...values)) / sum(values));
+  const seconds = parts.map((part) => part.seconds);
+  printHeading(
+    'partitions',
+    'mean time',
+    'slowest over the mean',
+    'most rows scored over the mean',
   );
-  printHeading('partitions', 'rows scored by the largest, over the mean');
-  printRow('1,000', times(Math.max(...works) / (sum(works) / works.length)));
+  printRow(
+    '1,000',
+    `${(sum(seconds) / 1000).toFixed(2)} s`,
+    spread(seconds),
+    spread(parts.map((part) => part.work)),
+  );
   time(['rm', '-r', out]);
 }
 

@@ -1,7 +1,7 @@
 // The fan-outs that a job will have, and the work in each, from the size of its corpus alone.
 // The sizes of objects are those that a run on the judgments leaves in its cache.
 
-import { experimentsOf, vectorsCovered } from '../../shared/grid/settings.ts';
+import { experimentsOf, partitionsOf, vectorsCovered } from '../../shared/grid/settings.ts';
 import type { Job } from '../../shared/job.ts';
 import { FAN_IN } from '../combine.ts';
 import { EVIDENCE_WORDS } from '../stages/glossary-rank.ts';
@@ -45,7 +45,7 @@ function searching(job: Job, { rows }: CorpusShape): FanOutModel[] {
   });
   return experimentsOf(job).flatMap((experiment) => {
     const vectors = vectorsCovered(experiment);
-    const tasks = Math.min(Math.ceil(vectors / 5e6), Math.max(32, job.workers ?? DEFAULT_WORKERS));
+    const tasks = partitionsOf(experiment, job.workers ?? DEFAULT_WORKERS);
     return [share(tasks, (MEASURED.gridSeconds * vectors) / WHOLE_GRID), share(8, 8)];
   });
 }

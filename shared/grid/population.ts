@@ -1,3 +1,4 @@
+import type { Point } from './problem.ts';
 import type { Box, Rivals, RivalStack } from './rivals.ts';
 import type { Finds } from './tally.ts';
 
@@ -15,7 +16,7 @@ export interface Population {
   isSmall(region: Region): boolean;
   halve(region: Region, axis: number): Region[];
   /** The position of a region of one vector. Undefined if that is only the zero vector. */
-  pointOf(one: Region): Int32Array | undefined;
+  pointOf(one: Region): Point | undefined;
   /** Calls `visit` with each vector that passes, as a region of its own, until it returns true. */
   forEachPassing(
     region: Region,
@@ -42,6 +43,8 @@ export function halveBox({ low, high }: Box, axis: number): [Box, Box] {
 }
 
 export function longestSide({ low, high }: Box): number {
-  const sides = high.map((position, axis) => position - low[axis]);
-  return sides.indexOf(Math.max(...sides));
+  let longest = 0;
+  for (let axis = 1; axis < low.length; axis++)
+    if (high[axis] - low[axis] > high[longest] - low[longest]) longest = axis;
+  return longest;
 }

@@ -23,6 +23,8 @@ export class Problem {
   readonly evenness: number;
   /** `ROW` numbers for each pair. */
   readonly rows: Float64Array;
+  /** The same ranks, an axis at a time. */
+  readonly columns: Int32Array[];
   readonly correct: Uint32Array;
   readonly incorrect: Uint32Array;
 
@@ -51,7 +53,7 @@ export class Problem {
 
     // Only ties between a correct and an incorrect row matter, so a few bits are enough.
     const unit = 1 / (1 << (32 - Math.clz32(2 * this.correct.length + 1)));
-    const columns = this.axes.map((axis) => ranks[axis.measures[0]]);
+    const columns = (this.columns = this.axes.map((axis) => ranks[axis.measures[0]]));
     this.rows = new Float64Array(ROW * correct.length);
     for (let row = 0, passed = 0; row < correct.length; passed += 2 * correct[row++]) {
       for (let axis = 0; axis < columns.length; axis++)
@@ -61,16 +63,16 @@ export class Problem {
   }
 
   /** Fills `weights` with those at the centre of a box. */
-  weighCentre(low: Int32Array, high: Int32Array, weights: Float64Array): void {
+  weighCentre(low: Point, high: Point, weights: Float64Array): void {
     for (let axis = 0; axis < low.length; axis++) {
       weights[axis] = this.axes[axis].lowest + (this.levels.stride * (low[axis] + high[axis])) / 2;
     }
   }
 
-  get wholeBox(): { low: Int32Array; high: Int32Array } {
+  get wholeBox(): { low: Point; high: Point } {
     return {
-      low: new Int32Array(this.axes.length),
-      high: Int32Array.from(this.axes, ({ ways }) => ways.length - 1),
+      low: this.axes.map(() => 0),
+      high: this.axes.map(({ ways }) => ways.length - 1),
     };
   }
 

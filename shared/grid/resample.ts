@@ -1,4 +1,4 @@
-import { identity, indexesWhere, range } from '../arrays/columns.ts';
+import { identity, sum } from '../arrays/columns.ts';
 import { sortDescending } from '../arrays/radix-sort.ts';
 import { seededRandom, shuffle } from '../arrays/random.ts';
 import { kthLargest } from '../arrays/select.ts';
@@ -39,10 +39,8 @@ export function testVectors(
     seed,
   );
   const top = Math.min(settings.top, resampler.size);
-  const drift = resampler.greatestDrift();
-  const shortlists = vectors.map((vector) =>
-    shortlist(resampler.whole, vector, drift, 2 * top + 10),
-  );
+  const scores = new Float64Array(size);
+  const shortlists = vectors.map((vector) => shortlist(resampler, vector, 2 * top + 10, scores));
   const results = vectors.map(() => ({
     wellSegmented: new Array<number>(top + 1).fill(0),
     correct: new Array<number>(top + 1).fill(0),
@@ -53,25 +51,35 @@ export function testVectors(
   for (let resample = 0; resample < RESAMPLES; resample++) {
     const ranks = resampler.ranksIn(resample);
     const bars = ranks.map(lowRankBar);
+    const isSteady = resampler.isSteady();
     vectors.forEach((vector, i) => {
       const { leading, rows } = shortlists[i];
-      const enough =
-        leading.reduce((present, row) => present + Number(ranks[0][row] > 0), 0) >= top;
-      const sound = leaders
-        .among(enough ? rows : everyRow, ranks, vector)
-        .filter((row) => !test.missplit[row]);
-      const isLow = (row: number) =>
-        bars.reduce((hits, bar, measure) => hits + Number(ranks[measure][row] >= bar), 0) >=
-        settings.lowRank;
-      results[i].wellSegmented[sound.length]++;
-      results[i].correct[sound.filter(isLow).length]++;
+      const enough = isSteady && countPresent(leading, ranks[0]) >= top;
+      let [sound, correct] = [0, 0];
+      for (const row of leaders.among(enough ? rows : everyRow, ranks, vector)) {
+        if (test.missplit[row]) continue;
+        let hits = 0;
+        for (let m = 0; m < bars.length; m++) if (ranks[m][row] >= bars[m]) hits++;
+        sound++;
+        if (hits >= settings.lowRank) correct++;
+      }
+      results[i].wellSegmented[sound]++;
+      results[i].correct[correct]++;
     });
   }
   return results;
 }
 
+function countPresent(rows: Uint32Array, ranks: Int32Array): number {
+  let present = 0;
+  for (let i = 0; i < rows.length; i++) if (ranks[rows[i]] > 0) present++;
+  return present;
+}
+
 class Resampler {
   readonly size: number;
+  /** How far a doubled rank strays, on the whole set's scale, in all but 1 resample in 10,000. */
+  readonly drift: number;
   private readonly orders: Uint32Array[];
   private readonly ranks: Int32Array[];
 
@@ -80,6 +88,7 @@ class Resampler {
     private readonly seed: number,
   ) {
     this.size = resampleRows(whole[0].length, seed, 0).length;
+    this.drift = 1.5 * Math.sqrt(whole[0].length);
     this.orders = whole.map((ranks) =>
       sortDescending(identity(ranks.length), Float64Array.from(ranks)),
     );
@@ -98,20 +107,15 @@ class Resampler {
     return this.ranks;
   }
 
-  /** For each measure, the most that any resample moves any rank, on the whole set's scale. */
-  greatestDrift(): number[] {
+  /** Whether no rank of the last resample strayed further than `drift`. */
+  isSteady(): boolean {
     const scale = this.whole[0].length / this.size;
-    const drift = this.whole.map(() => 0);
-    for (const resample of range(RESAMPLES)) {
-      this.ranksIn(resample).forEach((ranks, measure) => {
-        const whole = this.whole[measure];
-        for (let row = 0; row < ranks.length; row++) {
-          if (ranks[row] > 0)
-            drift[measure] = Math.max(drift[measure], Math.abs(ranks[row] * scale - whole[row]));
-        }
-      });
-    }
-    return drift;
+    return this.ranks.every((ranks, measure) => {
+      const whole = this.whole[measure];
+      for (let row = 0; row < ranks.length; row++)
+        if (Math.abs(ranks[row] * scale - whole[row]) > this.drift && ranks[row] > 0) return false;
+      return true;
+    });
   }
 }
 
@@ -123,19 +127,24 @@ function weigh(ranks: Int32Array[], vector: number[], row: number): number {
 }
 
 /** A vector's `count` leading rows, and all the `rows` that could overtake one of them. */
-function shortlist(whole: Int32Array[], vector: number[], drift: number[], count: number) {
-  const size = whole[0].length;
-  const scores = new Float64Array(size);
-  for (let row = 0; row < size; row++) scores[row] = weigh(whole, vector, row);
-  const bar = kthLargest(scores.slice(), size, Math.min(count, size));
-  const slack = vector.reduce(
-    (total, weight, measure) => total + 2 * Math.abs(weight) * drift[measure],
-    1,
-  );
-  return {
-    leading: indexesWhere(size, (row) => scores[row] >= bar).slice(0, count),
-    rows: indexesWhere(size, (row) => scores[row] >= bar - slack).slice(),
-  };
+function shortlist(
+  { whole, drift }: Resampler,
+  vector: number[],
+  count: number,
+  scores: Float64Array,
+) {
+  scores.fill(0);
+  vector.forEach((weight, measure) => addWeighted(scores, whole[measure], weight));
+  const bar = kthLargest(scores, 0, scores.length, Math.min(count, scores.length));
+  const least = bar - 1 - 2 * drift * sum(vector.map(Math.abs));
+  const near: number[] = [];
+  for (let row = 0; row < scores.length; row++) if (scores[row] >= least) near.push(row);
+  const rows = Uint32Array.from(near);
+  return { leading: rows.filter((row) => scores[row] >= bar).slice(0, count), rows };
+}
+
+function addWeighted(scores: Float64Array, ranks: Int32Array, weight: number): void {
+  for (let row = 0; row < scores.length; row++) scores[row] += weight * ranks[row];
 }
 
 class Leaders {

@@ -1,12 +1,12 @@
 import { withRoom } from '../arrays/columns.ts';
 import { kthLargest } from '../arrays/select.ts';
-import type { Problem } from './problem.ts';
+import type { Point, Problem } from './problem.ts';
 import { AXES, ROW, scoreRows, widenScores, type Listed } from './row-scores.ts';
 
 /** A box of the grid: the least and greatest position on each axis. */
 export interface Box {
-  low: Int32Array;
-  high: Int32Array;
+  low: Point;
+  high: Point;
 }
 
 /**
@@ -34,7 +34,6 @@ export class RivalStack {
   /** Each listed row's score at the point last asked for. */
   readonly scores: Float64Array;
   private readonly least: Float64Array;
-  private readonly scratch: Float64Array;
   private readonly weights = new Float64Array(AXES);
   private readonly half = new Float64Array(AXES);
   /** The rows that were last scored. */
@@ -42,9 +41,8 @@ export class RivalStack {
 
   constructor(private readonly problem: Problem) {
     const size = problem.correct.length + problem.incorrect.length;
-    [this.scores, this.least, this.scratch] = [size, size, size].map(
-      (length) => new Float64Array(length),
-    );
+    this.scores = new Float64Array(size);
+    this.least = new Float64Array(size);
     this.scored = { ranks: problem.rows, list: this.rows, start: 0, size: 0 };
   }
 
@@ -53,22 +51,8 @@ export class RivalStack {
     this.rows.set(rows, at);
   }
 
-  /** The k-th largest of `values[from..from + length]`. */
-  select(values: Float64Array, from: number, length: number, k: number): number {
-    const { scratch } = this;
-    if (k === 1 || k === length) {
-      const sign = k === 1 ? 1 : -1;
-      let extreme = -Infinity;
-      for (let i = from; i < from + length; i++)
-        if (sign * values[i] > extreme) extreme = sign * values[i];
-      return sign * extreme;
-    }
-    for (let i = 0; i < length; i++) scratch[i] = values[from + i];
-    return kthLargest(scratch, length, k);
-  }
-
   /** Fills `scores` for the centre of a box. */
-  scoreAt({ start, correct, incorrect }: Rivals, low: Int32Array, high: Int32Array): void {
+  scoreAt({ start, correct, incorrect }: Rivals, low: Point, high: Point): void {
     const { scored } = this;
     scored.list = this.rows;
     scored.start = start;
@@ -82,7 +66,7 @@ export class RivalStack {
   passes({ correct, incorrect, s, k }: Rivals): boolean {
     if (incorrect < k) return true;
     const { scores } = this;
-    const bar = this.select(scores, correct, incorrect, k);
+    const bar = kthLargest(scores, correct, incorrect, k);
     for (let i = 0; i < correct; i++) s -= Number(scores[i] > bar);
     return s <= 0;
   }
@@ -102,8 +86,8 @@ export class RivalStack {
     const rows = (this.rows = withRoom(this.rows, start + 2 * (correct + incorrect)));
     const ranks = this.problem.rows;
     this.scoreAt(rivals, low, high);
-    const correctBar = this.select(most, 0, correct, s);
-    const wrongBar = this.select(most, correct, incorrect, k);
+    const correctBar = kthLargest(most, 0, correct, s);
+    const wrongBar = kthLargest(most, correct, incorrect, k);
     const correctRow = rows[start + indexOf(most, correctBar, 0)] * ROW;
     const wrongRow = rows[start + indexOf(most, wrongBar, correct)] * ROW;
 
@@ -121,11 +105,11 @@ export class RivalStack {
     widenScores(this.scored, correctBar > wrongBar ? correctRow : wrongRow, half, least, most);
     this.work += 2 * (correct + incorrect);
 
-    const mostCorrect = this.select(most, 0, correct, s);
-    const leastWrong = this.select(least, correct, incorrect, k);
+    const mostCorrect = kthLargest(most, 0, correct, s);
+    const leastWrong = kthLargest(least, correct, incorrect, k);
     if (mostCorrect < leastWrong) return false;
-    const leastCorrect = this.select(least, 0, correct, s);
-    const mostWrong = this.select(most, correct, incorrect, k);
+    const leastCorrect = kthLargest(least, 0, correct, s);
+    const mostWrong = kthLargest(most, correct, incorrect, k);
     if (leastCorrect > mostWrong) return true;
 
     const floor = Math.max(leastCorrect, leastWrong);

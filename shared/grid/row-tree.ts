@@ -1,5 +1,6 @@
+import { moveLowFirst } from '../arrays/select.ts';
 import type { Problem } from './problem.ts';
-import { ROW, scoreRows } from './row-scores.ts';
+import { scoreRows } from './row-scores.ts';
 
 const LEAF = 16;
 
@@ -65,14 +66,18 @@ export class RowTree {
   }
 
   private nodeOf(from: number, to: number): Node {
-    const { rows: ranks, axes } = this.problem;
-    const width = axes.length;
-    const bounds = new Float64Array(2 * width).fill(Infinity, 0, width);
-    for (let at = from; at < to; at++) {
-      for (let axis = 0, row = this.rows[at] * ROW; axis < width; axis++) {
-        if (ranks[row + axis] < bounds[axis]) bounds[axis] = ranks[row + axis];
-        if (ranks[row + axis] > bounds[width + axis]) bounds[width + axis] = ranks[row + axis];
+    const { columns } = this.problem;
+    const bounds = new Float64Array(2 * columns.length);
+    for (let axis = 0; axis < columns.length; axis++) {
+      const ranks = columns[axis];
+      let [least, most] = [0x7fffffff, 0];
+      for (let at = from; at < to; at++) {
+        const rank = ranks[this.rows[at]];
+        if (rank < least) least = rank;
+        if (rank > most) most = rank;
       }
+      bounds[axis] = least;
+      bounds[columns.length + axis] = most;
     }
     this.work += to - from;
     return { from, to, bounds };
@@ -80,19 +85,12 @@ export class RowTree {
 
   /** Halves the widest side. Rows with equal ranks throughout are simply dealt in two. */
   private split({ from, to, bounds }: Node): [Node, Node] {
-    const { rows } = this;
     const width = bounds.length / 2;
     let axis = 0;
     for (let i = 1; i < width; i++)
       if (bounds[width + i] - bounds[i] > bounds[width + axis] - bounds[axis]) axis = i;
-    const middle = (bounds[axis] + bounds[width + axis]) / 2;
-    let cut = from;
-    for (let at = from; at < to; at++) {
-      const row = rows[at];
-      rows[at] = rows[cut];
-      rows[cut] = row;
-      cut += Number(this.problem.rows[row * ROW + axis] < middle);
-    }
+    const middle = Math.ceil((bounds[axis] + bounds[width + axis]) / 2);
+    let cut = moveLowFirst(this.rows, from, to, this.problem.columns[axis], middle);
     if (cut === from) cut = (from + to) >> 1;
     return [this.nodeOf(from, cut), this.nodeOf(cut, to)];
   }

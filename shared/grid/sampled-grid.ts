@@ -1,12 +1,15 @@
 import { identity } from '../arrays/columns.ts';
+import { moveLowFirst } from '../arrays/select.ts';
 import { mix, toUnit } from '../arrays/random.ts';
-import { halveBox, type Population, type Region } from './population.ts';
-import type { Problem } from './problem.ts';
+import { halveBox, longestSide, type Population, type Region } from './population.ts';
+import type { Point, Problem } from './problem.ts';
 import type { Rivals, RivalStack } from './rivals.ts';
 import { Tally, type Finds } from './tally.ts';
 import { sampleSize, vectorCount, weightAt } from './weights.ts';
 
 const SMALL = 16;
+/** The search starts a region again for each better score, so it is given small ones. */
+const FIRST_HALVINGS = 9;
 
 /**
  * A seeded sample. The grid's vectors, in order and without the zero vector, fall into as many equal
@@ -19,9 +22,10 @@ export class SampledGrid implements Population {
   private readonly zero: number;
   private readonly axisOf: number[] = [];
   private readonly levels: number[];
-  /** This partition's first draw; then for each of its draws, the position on each axis. */
+  /** This partition's first draw; then for each axis, the position of each of its draws. */
   private first = 0;
-  private positions = new Int32Array(0);
+  private positions: Int32Array[] = [];
+  private readonly point: Point;
   /** The draws, arranged so that each region's are together. */
   private order: Uint32Array = new Uint32Array(0);
 
@@ -34,6 +38,7 @@ export class SampledGrid implements Population {
       measures.forEach((measure) => (this.axisOf[measure] = axis)),
     );
     const { levels } = problem;
+    this.point = problem.axes.map(() => 0);
     this.levels = this.axisOf.map(() => 0);
     this.vectors = vectorCount(levels, this.axisOf.length);
     this.size = sampleSize(levels, this.axisOf.length, fraction);
@@ -64,17 +69,22 @@ export class SampledGrid implements Population {
   }
 
   regions(partition: number, partitions: number): Region[] {
-    const width = this.problem.axes.length;
     this.first = Math.floor((this.size * partition) / partitions);
     const count = Math.floor((this.size * (partition + 1)) / partitions) - this.first;
     this.order = identity(count);
-    const positions = (this.positions = new Int32Array(count * width));
+    const positions = (this.positions = this.point.map(() => new Int32Array(count)));
     for (let i = 0; i < count; i++) {
       const levels = this.levelsOf(this.first + i);
       for (let measure = 0; measure < levels.length; measure++)
-        positions[i * width + this.axisOf[measure]] += levels[measure];
+        positions[this.axisOf[measure]][i] += levels[measure];
     }
-    return count > 0 ? [{ ...this.problem.wholeBox, from: 0, to: count }] : [];
+    let cells = count > 0 ? [{ ...this.problem.wholeBox, from: 0, to: count }] : [];
+    for (let i = 0; i < FIRST_HALVINGS; i++)
+      cells = cells.flatMap((cell) =>
+        this.isSmall(cell) ? [cell] : this.halve(cell, longestSide(cell)),
+      );
+    // The upper halves go first: positive weights tend to score best.
+    return cells.reverse();
   }
 
   isSmall({ low, high, from, to }: Region): boolean {
@@ -82,38 +92,30 @@ export class SampledGrid implements Population {
   }
 
   halve(region: Region, axis: number): Region[] {
-    const { order, positions } = this;
-    const width = region.low.length;
+    const { from, to } = region;
     const [below, above] = halveBox(region, axis);
-    const middle = below.high[axis];
-    let cut = region.from;
-    for (let i = cut; i < region.to; i++) {
-      const draw = order[i];
-      order[i] = order[cut];
-      order[cut] = draw;
-      cut += Number(positions[draw * width + axis] <= middle);
-    }
-    return [
-      { low: below.low, high: below.high, from: region.from, to: cut },
-      { low: above.low, high: above.high, from: cut, to: region.to },
-    ].filter(({ from, to }) => from < to);
+    const cut = moveLowFirst(this.order, from, to, this.positions[axis], above.low[axis]);
+    const halves: Region[] = [];
+    if (from < cut) halves.push({ low: below.low, high: below.high, from, to: cut });
+    if (cut < to) halves.push({ low: above.low, high: above.high, from: cut, to });
+    return halves;
   }
 
-  pointOf({ low, from }: Pick<Region, 'low' | 'from'>): Int32Array {
-    return this.positions.subarray(
-      this.order[from] * low.length,
-      (this.order[from] + 1) * low.length,
-    );
+  /** The array is reused. */
+  pointOf({ from }: Pick<Region, 'from'>): Point {
+    const { point, positions } = this;
+    for (let axis = 0; axis < point.length; axis++) point[axis] = positions[axis][this.order[from]];
+    return point;
   }
 
   forEachPassing(
-    { low, from, to }: Region,
+    { from, to }: Region,
     rivals: Rivals,
     stack: RivalStack,
     visit: (one: Region) => boolean,
   ): void {
     for (let at = from; at < to; at++) {
-      const point = this.pointOf({ low, from: at });
+      const point = this.pointOf({ from: at });
       stack.scoreAt(rivals, point, point);
       if (stack.passes(rivals) && visit({ low: point, high: point, from: at, to: at + 1 })) return;
     }

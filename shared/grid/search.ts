@@ -1,6 +1,6 @@
 import { kthLargest } from '../arrays/select.ts';
 import { longestSide, type Population, type Region } from './population.ts';
-import type { Problem } from './problem.ts';
+import type { Point, Problem } from './problem.ts';
 import { endOf, RivalStack, type Rivals } from './rivals.ts';
 import { AXES, scoreRows } from './row-scores.ts';
 import { RowTree } from './row-tree.ts';
@@ -70,7 +70,7 @@ class Search {
   private readonly witnesses: number[] = [];
   private readonly isWitness: Uint8Array;
   /** The last vector that truly passed. A box that holds it needs no asking. */
-  private lastFind?: { point: Int32Array; score: number };
+  private lastFind?: { point: Point; score: number };
 
   constructor(
     private readonly problem: Problem,
@@ -162,7 +162,7 @@ class Search {
   }
 
   /** Tries one vector against every row. The rows that defeat it become witnesses. */
-  private survives(point: Int32Array, score: number): boolean {
+  private survives(point: Point, score: number): boolean {
     const { problem, weights, correctScores } = this;
     const needed = problem.top - score + 1;
     problem.weighCentre(point, point, weights);
@@ -172,7 +172,7 @@ class Search {
       correctScores,
     );
     this.stack.work += correctScores.length;
-    const bar = score === 0 ? Infinity : kthLargest(correctScores, correctScores.length, score);
+    const bar = score === 0 ? Infinity : kthLargest(correctScores, 0, correctScores.length, score);
     const leaders = this.tree.leadersAbove(weights, bar, needed);
     if (leaders.length < needed) this.lastFind = { point: point.slice(), score };
     else {

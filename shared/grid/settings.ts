@@ -56,6 +56,16 @@ export function vectorsCovered({ step, measures, sample }: Experiment): number {
     : sampleSize(levels, measures.length, sample);
 }
 
+/** A small search is over before a second task would start. A large one gets a task for every worker. */
+export function partitionsOf(experiment: Experiment, workers = 1): number {
+  const vectors = vectorsCovered(experiment);
+  if (experiment.sample !== undefined) return Math.ceil(vectors / 400_000);
+  return Math.min(
+    Math.ceil(vectors / 5_000_000),
+    Math.max(32, workers, Math.ceil(vectors / 250_000_000)),
+  );
+}
+
 function check(experiment: Experiment): void {
   const { measures, step, lowRank, sample } = experiment;
   if (lowRank > measures.length) {

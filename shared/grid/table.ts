@@ -54,7 +54,7 @@ export function splitTable(table: PairTable, missplit: Uint8Array, seed: number)
 /** The least doubled rank of a pair that fewer than 99 pairs outscore. A rank of 0 is no pair. */
 export function lowRankBar(ranks: Int32Array): number {
   if (ranks.length < LOW_RANK) return 1;
-  return Math.max(1, kthLargest(new Float64Array(ranks), ranks.length, LOW_RANK - 1));
+  return Math.max(1, kthLargest(new Float64Array(ranks), 0, ranks.length, LOW_RANK - 1));
 }
 
 /** 1 for each pair that is not mis-split and ranks low in at least `lowRank` of the measures. */

@@ -1,5 +1,5 @@
 import { range, withRoom } from '../arrays/columns.ts';
-import { mix, seededRandom, shuffle } from '../arrays/random.ts';
+import { mix, seededRandom } from '../arrays/random.ts';
 import { halveBox, longestSide, type Population, type Region } from './population.ts';
 import type { Point, Problem } from './problem.ts';
 import type { Box, Rivals, RivalStack } from './rivals.ts';
@@ -9,7 +9,7 @@ import { weightAt } from './weights.ts';
 
 const SMALL = 32;
 /** Work is very uneven over the grid, so each partition takes many cells from all over it. */
-const CELLS_PER_PARTITION = 128;
+const CELLS_PER_PARTITION = 512;
 
 function volumeOf({ low, high }: Box): number {
   let volume = 1;
@@ -43,21 +43,21 @@ export class WholeGrid implements Population {
     this.drawn = new Int32Array(problem.axes.length);
   }
 
+  /** Neighbouring cells cost about the same, so each run of them is dealt out, one to a partition. */
   regions(partition: number, partitions: number): Region[] {
-    let cells = [this.problem.wholeBox];
-    while (
-      partitions > 1 &&
-      cells.length < CELLS_PER_PARTITION * partitions &&
-      cells.some((cell) => volumeOf(cell) > 1)
-    ) {
-      cells = cells.flatMap((cell) =>
-        volumeOf(cell) > 1 ? halveBox(cell, longestSide(cell)) : [cell],
-      );
-    }
-    const mine = shuffle(cells, seededRandom(0)).filter(
-      (_, cell) => cell % partitions === partition,
-    );
-    return mine.map(({ low, high }) => ({ low, high, from: 0, to: 0 }));
+    const halvings = partitions > 1 ? Math.ceil(Math.log2(CELLS_PER_PARTITION * partitions)) : 0;
+    return range(Math.ceil(2 ** halvings / partitions))
+      .map((run) => run * partitions + ((partition + (mix(run) >>> 1)) % partitions))
+      .filter((cell) => cell < 2 ** halvings)
+      .flatMap((cell) => this.cellAt(cell, halvings));
+  }
+
+  /** The cell whose number's bits say which half to take each time. A coarse grid has fewer. */
+  private cellAt(cell: number, halvings: number): Region[] {
+    let box = this.problem.wholeBox;
+    for (; halvings > 0 && volumeOf(box) > 1; cell %= 1 << halvings)
+      box = halveBox(box, longestSide(box))[cell >> --halvings];
+    return cell === 0 ? [{ low: box.low, high: box.high, from: 0, to: 0 }] : [];
   }
 
   isSmall(region: Region): boolean {
@@ -68,7 +68,7 @@ export class WholeGrid implements Population {
     return halveBox(region, axis).map(({ low, high }) => ({ low, high, from: 0, to: 0 }));
   }
 
-  pointOf({ low }: Region): Int32Array | undefined {
+  pointOf({ low }: Region): Point | undefined {
     return this.vectorsIn(low, low) > 0 ? low : undefined;
   }
 
@@ -116,7 +116,7 @@ export class WholeGrid implements Population {
     return columns;
   }
 
-  private vectorsIn(low: Int32Array, high: Int32Array): number {
+  private vectorsIn(low: Point, high: Point): number {
     const { origin } = this;
     let vectors = 1;
     let holdsOrigin = origin !== undefined;
@@ -132,7 +132,7 @@ export class WholeGrid implements Population {
     this.draw(low, high, 0, 0);
   }
 
-  private draw(low: Int32Array, high: Int32Array, axis: number, hash: number): void {
+  private draw(low: Point, high: Point, axis: number, hash: number): void {
     const { drawn, tally } = this;
     const hashes = this.hashes[axis];
     for (let position = low[axis]; position <= high[axis]; position++) {
