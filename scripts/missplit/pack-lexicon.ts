@@ -10,6 +10,7 @@ import {
   levelOf,
   RANKED,
   TAIWAN_TAGS,
+  TaiwanTag,
   Trait,
   TRAITS,
   type LexiconTable,
@@ -140,6 +141,18 @@ class Packer {
     if (last > 1 && isHeadword(0, last)) add(last, Trait.Suffix);
   }
 
+  /** jieba's dictionary lists many of these as words. */
+  addCountedNouns(cedict: CedictEntry[]): void {
+    const [tags, headwords] = [this.column(Field.TaiwanTag), this.column(Field.Headword)];
+    for (const { traditional: noun, english } of cedict) {
+      if (noun.length > 1 || !PLAIN_HAN.test(noun)) continue;
+      for (const classifier of classifiersIn(english)) {
+        const id = this.idOf(String.fromCharCode(classifier) + noun);
+        if (headwords[id] === 0) tags[id] ||= TaiwanTag.Counted;
+      }
+    }
+  }
+
   pack(): LexiconTable {
     const { size, firsts: hashes } = this.texts;
     const packed = new Uint32Array(size);
@@ -169,5 +182,6 @@ export function packLexicon(taiwan: string, mainland: string, cedict: CedictEntr
   packer.addDictionary(mainland, Field.Mainland, Field.MainlandTag, MAINLAND_TAGS);
   packer.addHeadwords(cedict);
   packer.addParts();
+  packer.addCountedNouns(cedict);
   return packer.pack();
 }

@@ -1,5 +1,6 @@
 import type { Sentences } from '../../bench/treebanks.ts';
 import type { Model } from '../../shared/missplit/model.ts';
+import { joinDates } from './dates.ts';
 import { cutExamples, rowExamples } from './examples.ts';
 import { fit, randomWeights, type Example } from './fit.ts';
 import { reconcile } from './reconcile.ts';
@@ -9,7 +10,7 @@ import { silverCorpus, toSimplified, type SilverName } from './silver.ts';
 import { Study } from './study.ts';
 
 /** Each large corpus is cut in several ways, and used in whole or in part to vary its size.
- * Every second cutting has made-up names. */
+ * Every second cutting has made-up names, and the others have whole dates. */
 const SILVER: Record<SilverName, [RecutterName, share: number][]> = {
   forum: [
     ['own', 1],
@@ -47,7 +48,7 @@ function silverStudies(): Study[] {
     const truth = silverTruth(name as SilverName);
     return cuttings.map(([recutter, share], i) => {
       const text = truth.slice(-Math.floor(share * truth.length));
-      const part = i % 2 === 1 ? renamePeople(text) : text;
+      const part = i % 2 === 1 ? renamePeople(text) : joinDates(text);
       return new Study(part, recutters()[recutter](part));
     });
   });
@@ -82,7 +83,7 @@ export function trainer(): (treebanks: Sentences[]) => Model {
       ...silverCuts.filter((_, i) => i % 2 === 0),
       ...gold.flatMap((study) => cutExamples(study, GOLD_CUTS * study.table.words)),
     ];
-    const cuts = fit(base, mixed, { epochs: 3, rate: 0.02, decay: 5e-5 });
+    const cuts = fit(base, mixed, { epochs: 6, rate: 0.01, decay: 1e-4 });
     const rows = [...silver, ...gold].flatMap((study) => rowExamples(study, cuts, SILVER_ROWS));
     return { cuts, pairs: fitRows(rows) };
   };

@@ -23,6 +23,8 @@ const [NEWLINE, SPACE, GAP] = [0x0a, 0x20, 0x01];
  */
 export class Segmenter {
   private readonly jieba: Jieba;
+  /** The user's words with a frequency of 0, which are cut into characters if jieba guesses them. */
+  private readonly banned: Set<string>;
   private readonly unknownWords: UnknownWords;
   /** Stretches as UTF-16, each with a line break, and for each unit whether a token ends before it. */
   private stretches = new Interner();
@@ -41,6 +43,9 @@ export class Segmenter {
     const packaged = readPackaged(`${script}.txt`);
     this.jieba = Jieba.withDict(packaged);
     if (userDictionary.size > 0) addWords(this.jieba, packaged, userDictionary);
+    this.banned = new Set(
+      [...userDictionary].flatMap(([word, count]) => (count === 0 ? word : [])),
+    );
     const shapes = JSON.parse(readPackaged(`${script}-shapes.json`).toString()) as WordShapes;
     this.unknownWords = new UnknownWords(shapes);
   }
@@ -99,6 +104,7 @@ export class Segmenter {
     let end = 0;
     for (const word of this.jieba.cut(text, this.hmm)) cuts[(end += word.length)] = 1;
     mendCuts(text, cuts, this.unknownWords);
+    if (this.banned.size > 0) cutBanned(text, cuts, this.banned);
   }
 
   private print(): Uint16Array {
@@ -120,6 +126,15 @@ export class Segmenter {
       }
     }
     return tokens.subarray(0, size);
+  }
+}
+
+function cutBanned(text: string, cuts: Uint8Array, banned: Set<string>): void {
+  for (let start = 0, end = 1; end <= text.length; end++) {
+    if (!cuts[end]) continue;
+    if (end - start > 1 && banned.has(text.slice(start, end)))
+      for (const character of text.slice(start, end)) cuts[(start += character.length)] = 1;
+    start = end;
   }
 }
 

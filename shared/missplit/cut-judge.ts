@@ -9,6 +9,8 @@ export const CERTAIN = 1 << RISK_BITS;
 /** The lowest risk of a cut. 0 is kept for the edge of a clause. */
 export const SAFE = 1;
 const SLIGHT = CERTAIN >> 8;
+/** The most that a plain phrase is doubted. Some standards do join them, dates above all. */
+const CONVENTIONAL = CERTAIN >> 3;
 const NOT_HAN: number = Plainness.NotHan;
 const PLAIN_ENOUGH = Plainness.CommonWord + Plainness.FunctionWord;
 
@@ -20,8 +22,6 @@ export class CutJudge {
   /** Each side of a word that has been met has a place in `shares`: its share of the hidden layer. */
   private readonly places: Uint32Array;
   private readonly plainness: Uint8Array;
-  /** For each side of a word that has been met, the plain phrase that it can be part of. */
-  private readonly phrases: Uint8Array;
   private shares = new Float32Array(0);
   private used = HIDDEN;
 
@@ -31,7 +31,6 @@ export class CutJudge {
   ) {
     this.words = evidence.vocabulary.counts.length;
     this.places = new Uint32Array(2 * this.words);
-    this.phrases = new Uint8Array(2 * this.words);
     this.plainness = new Uint8Array(this.words);
   }
 
@@ -51,21 +50,18 @@ export class CutJudge {
     const { evidence, features, hidden, places, weights } = this;
     const before = places[2 * left + Side.After] || this.weigh(left, Side.After);
     const after = places[2 * right + Side.Before] || this.weigh(right, Side.Before);
-    if (this.phrases[2 * left + Side.After] & this.phrases[2 * right + Side.Before]) return SLIGHT;
     const { shares } = this;
     for (let unit = 0; unit < HIDDEN; unit++)
       hidden[unit] = shares[before + unit] + shares[after + unit];
     evidence.pair(features.restart(), left, right, count);
     addHidden(weights, features, hidden, 0);
-    return Math.max(SAFE, Math.round(CERTAIN * outputOf(weights, hidden)));
+    const risk = Math.max(SAFE, Math.round(CERTAIN * outputOf(weights, hidden)));
+    return risk > CONVENTIONAL && evidence.phrases.has(left, right) ? CONVENTIONAL : risk;
   }
 
   private weigh(word: number, side: Side): number {
     const place = (this.places[2 * word + side] = this.used);
     this.shares = withRoom(this.shares, (this.used += HIDDEN));
-    const { phrases } = this.evidence;
-    this.phrases[2 * word + side] =
-      side === Side.After ? phrases.opens(word) : phrases.closes(word);
     this.evidence.word(this.features.restart(), word, side);
     addHidden(this.weights, this.features, this.shares, place);
     return place;

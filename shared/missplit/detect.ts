@@ -1,6 +1,7 @@
 import { indexesWhere } from '../arrays/columns.ts';
+import type { Vocabulary } from '../corpus/vocabulary.ts';
 import type { PairTable } from '../counts/pair-table.ts';
-import { stringReader, StringsBuilder, type Strings } from '../text/strings.ts';
+import { stringReader, StringsBuilder } from '../text/strings.ts';
 import { addContexts, Sum, SUMS, type Contexts } from './contexts.ts';
 import { Explainer } from './explain.ts';
 import { detectorLexicon } from './lexicon.ts';
@@ -13,7 +14,7 @@ import { THRESHOLD, Verdicts } from './verdicts.ts';
 /** Gives the verdicts from what each group of shards showed. `parts` is gone through twice. */
 export async function detect(
   table: PairTable,
-  layerWords: Strings,
+  layerWords: Vocabulary,
   parts: () => AsyncIterable<Contexts> | Iterable<Contexts>,
   weights: Weights,
 ): Promise<{ verdicts: Verdicts; repairs: RepairedWord[] }> {
@@ -44,6 +45,6 @@ export async function detect(
   });
   return {
     verdicts: new Verdicts({ probabilities, documents, places, ...texts.finish() }),
-    repairs: repairedWords(runs, textOf, lexicon, table.words),
+    repairs: repairedWords(runs, layerWords, lexicon, table.words),
   };
 }

@@ -1,6 +1,6 @@
 import type { PairTable } from '../counts/pair-table.ts';
 import { stringReader } from '../text/strings.ts';
-import { Field, fieldOf, Trait, useOf, type Lexicon } from './lexicon.ts';
+import { isCommonSurname, isListed, Trait, type Lexicon } from './lexicon.ts';
 import { recut } from './recut.ts';
 import { byCodePoints } from './repairs.ts';
 import { piecesOf, Place, PLACES, type Runs } from './suspect-runs.ts';
@@ -91,11 +91,10 @@ export class Explainer {
     const { lexicon } = this;
     const codes = lexicon.codesOf(word);
     const entry = lexicon.entryOf(codes, 0, codes.length);
-    const isTypical = (trait: Trait) => (code: number) => lexicon.trait(code, trait) >= TYPICAL;
-    if (useOf(entry) + fieldOf(entry, Field.Headword) > 0) return `a dictionary lists ${word}`;
-    if (codes.every(isTypical(Trait.Transliterated)))
+    if (isListed(entry)) return `a dictionary lists ${word}`;
+    if (codes.every((code) => lexicon.trait(code, Trait.Transliterated) >= TYPICAL))
       return `${word} is spelled like a foreign name`;
-    if (codes.length <= 3 && isTypical(Trait.Surname)(codes[0]))
+    if (codes.length <= 3 && isCommonSurname(lexicon, codes[0]))
       return `${word} starts with a surname, like a person's name`;
     return `the pieces of ${word} look more like parts of a word than like words`;
   }

@@ -65,6 +65,9 @@ export const levelOf = (count: number): number => 32 - Math.clz32(count);
 export const useOf = (entry: number): number =>
   Math.max(fieldOf(entry, Field.Taiwan), fieldOf(entry, Field.Mainland));
 
+export const isListed = (entry: number): boolean =>
+  useOf(entry) + fieldOf(entry, Field.Headword) > 0;
+
 /** Whether everyone knows the word: it is a common headword, or a dictionary saw it 32 times. */
 export const isCommonWord = (entry: number): boolean =>
   useOf(entry) >= 6 || fieldOf(entry, Field.Headword) === 1;
@@ -84,11 +87,22 @@ export const TAIWAN_TAGS = [
   'ASP|T',
   '.',
 ];
-const [PREPOSITION, CONJUNCTION, PARTICLE] = [5, 7, 11];
+
+export const enum TaiwanTag {
+  None,
+  Noun,
+  Preposition = 5,
+  Conjunction = 7,
+  Classifier = 8,
+  Particle = 11,
+  /** No entry of that dictionary, but a classifier and a noun that it counts: 封信. */
+  Counted = 13,
+}
 
 export function isFrequentFunctionWord(entry: number): boolean {
-  const tag = fieldOf(entry, Field.TaiwanTag);
-  const isFunctional = tag === PREPOSITION || tag === CONJUNCTION || tag === PARTICLE;
+  const tag: TaiwanTag = fieldOf(entry, Field.TaiwanTag);
+  const isFunctional =
+    tag === TaiwanTag.Preposition || tag === TaiwanTag.Conjunction || tag === TaiwanTag.Particle;
   return isFunctional && fieldOf(entry, Field.Taiwan) >= 13;
 }
 
@@ -125,12 +139,21 @@ export class Lexicon {
     return this.entry(extendHash(EMPTY_HASH, codes, start, end));
   }
 
+  hashOf(text: string): number {
+    const codes = this.codesOf(text);
+    return extendHash(EMPTY_HASH, codes, 0, codes.length);
+  }
+
   codesOf(text: string): Uint16Array {
     const codes: number[] = [];
     for (const character of text) codes.push(this.fold(character.codePointAt(0) ?? 0));
     return new Uint16Array(codes);
   }
 }
+
+/** Whether the dictionaries have scores of names that start with the character. */
+export const isCommonSurname = (lexicon: Lexicon, folded: number): boolean =>
+  lexicon.trait(folded, Trait.Surname) >= 7;
 
 export const LEXICON_FILE = 'missplit-lexicon.bin';
 let packaged: Lexicon | undefined;

@@ -1,21 +1,31 @@
-import { Trait, type Lexicon } from './lexicon.ts';
+import {
+  extendHash,
+  Field,
+  fieldOf,
+  isCommonSurname,
+  TaiwanTag,
+  Trait,
+  type Lexicon,
+} from './lexicon.ts';
 import type { Spellings } from './spellings.ts';
 
-// A surname before a title (林 老師) and a number before its unit (九十五 年) are two words, however
-// much they depend on each other. To the network they look just like a name or a word in pieces.
+// Grammar makes two words of 林 老師, 九十五 年 and 封 信, however much they depend on each
+// other. To the network they look just like a name or a word in pieces.
 
 const TITLES = `先生 小姐 太太 女士 同學 老師 教授 醫生 醫師 律師 法官 主任 經理 老闆 校長 院長 部長 市長
   議員 委員 總統 主席 導演 作家 叔叔 阿姨 伯伯 爺爺 奶奶 爸爸 媽媽 大哥 大姐 學長 學姊`;
 const UNITS = '年 日 天 元 歲 次 小時 分鐘';
+const COUNTERS = '幾 這 那 哪 某';
 const NUMERALS = '〇零一二三四五六七八九十百千萬兩壹貳參肆伍陸柒捌玖拾佰仟';
-/** As `levelOf`: the dictionaries have this many names that start with the character. */
-const COMMON_SURNAME = 7;
+/** As `levelOf`: CC-CEDICT names it as the classifier of this many nouns. */
+const COMMON_CLASSIFIER = 3;
 
-const [SURNAME, NUMBER] = [1, 2];
+const [TITLED, MEASURED, COUNTED] = [1, 2, 4];
 
-/** A cut is plain if the word before it `opens` a kind of phrase that the word after it `closes`. */
+/** A phrase is plain if its first word `opens` a kind of phrase that its second `closes`. */
 export class PlainPhrases {
-  private readonly closers = new Map<string, number>();
+  private readonly openers: Map<number, number>;
+  private readonly closers: Map<number, number>;
   private readonly numerals: Set<number>;
 
   constructor(
@@ -23,33 +33,51 @@ export class PlainPhrases {
     private readonly lexicon: Lexicon,
   ) {
     this.numerals = new Set(lexicon.codesOf(NUMERALS));
-    for (const [words, kind] of [
-      [TITLES, SURNAME],
-      [UNITS, NUMBER],
-    ] as const) {
-      for (const word of words.split(/\s+/)) this.closers.set(lexicon.codesOf(word).join(), kind);
-    }
+    const byHash = (words: string, kind: number) =>
+      words.split(/\s+/).map((word) => [lexicon.hashOf(word), kind] as const);
+    this.openers = new Map(byHash(COUNTERS, MEASURED));
+    this.closers = new Map([...byHash(TITLES, TITLED), ...byHash(UNITS, MEASURED)]);
   }
 
-  opens(word: number): number {
-    const codes = this.codesOf(word);
-    // One numeral and a unit may well be a word: 萬歲, 百年.
-    if (codes.length > 1) return codes.every((code) => this.numerals.has(code)) ? NUMBER : 0;
-    return codes.length === 1 && this.lexicon.trait(codes[0], Trait.Surname) >= COMMON_SURNAME
-      ? SURNAME
-      : 0;
+  has(left: number, right: number): boolean {
+    const { codes, starts, hashes } = this.spellings;
+    const whole = this.lexicon.entry(
+      extendHash(hashes[left], codes, starts[right], starts[right + 1]),
+    );
+    // A phrase may have become a word in its own right: 萬歲, 十分.
+    if (fieldOf(whole, Field.Headword) !== 0) return false;
+    const tag: TaiwanTag = fieldOf(whole, Field.TaiwanTag);
+    return tag === TaiwanTag.Counted || (this.opens(left) & this.closes(right)) !== 0;
   }
 
-  closes(word: number): number {
-    const codes = this.codesOf(word);
-    return codes.length > 2 ? 0 : (this.closers.get(codes.join()) ?? 0);
+  private opens(word: number): number {
+    const { codes, starts, hashes } = this.spellings;
+    let at = starts[word];
+    while (at < starts[word + 1] && this.numerals.has(codes[at])) at++;
+    if (at === starts[word + 1]) return MEASURED;
+    if (this.spellings.lengthOf(word) > 1) return 0;
+    if (isCommonSurname(this.lexicon, codes[at])) return TITLED;
+    return this.openers.get(hashes[word]) ?? (this.isClassifier(word) ? COUNTED : 0);
   }
 
-  private codesOf(word: number): Uint16Array {
+  private closes(word: number): number {
+    const hash = this.spellings.hashes[word];
+    const entry = this.lexicon.entry(hash);
+    const tag: TaiwanTag =
+      fieldOf(entry, Field.Headword) === 1 ? fieldOf(entry, Field.TaiwanTag) : 0;
+    return (
+      (this.closers.get(hash) ?? 0) |
+      (this.isClassifier(word) ? MEASURED : 0) |
+      (tag === TaiwanTag.Noun && this.spellings.lengthOf(word) > 1 ? COUNTED : 0)
+    );
+  }
+
+  private isClassifier(word: number): boolean {
     const { spellings } = this;
-    return spellings.codes.subarray(
-      spellings.starts[word],
-      spellings.starts[word] + spellings.lengthOf(word),
+    const first = spellings.codes[spellings.starts[word]];
+    return (
+      spellings.lengthOf(word) === 1 &&
+      this.lexicon.trait(first, Trait.Classifier) >= COMMON_CLASSIFIER
     );
   }
 }

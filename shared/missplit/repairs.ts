@@ -1,32 +1,36 @@
+import type { Vocabulary } from '../corpus/vocabulary.ts';
+import { stringReader } from '../text/strings.ts';
 import { CERTAIN } from './cut-judge.ts';
+import { gluedWords } from './glued-words.ts';
 import type { Lexicon } from './lexicon.ts';
 import { leastListed } from './neighbours.ts';
 import { recut } from './recut.ts';
 import { piecesOf, type Runs } from './suspect-runs.ts';
 
-/** A word that the segmenter cut apart. */
+/** A word that the segmenter cut apart, or a token that it should have. */
 export interface RepairedWord {
   word: string;
-  /** How often it was found in pieces. */
+  /** How often that happened. */
   count: number;
-  /** Its weight in a jieba dictionary. */
+  /** Its weight in a jieba dictionary. 0 tells jieba to cut it. */
   frequency: number;
 }
 
 /** A dictionary entry acts on every later run, so it takes more certainty than a verdict does. */
-const SURE = 0.6 * CERTAIN;
+const SURE = 0.7 * CERTAIN;
 const LONGEST = 8;
 
 export const byCodePoints = (a: string, b: string): number =>
   Buffer.compare(Buffer.from(a), Buffer.from(b));
 
-/** The most frequent first. */
+/** The words to join and then the tokens to cut, each with the most frequent first. */
 export function repairedWords(
   runs: Runs,
-  textOf: (word: number) => string,
+  vocabulary: Vocabulary,
   lexicon: Lexicon,
   corpusWords: number,
 ): RepairedWord[] {
+  const textOf = stringReader(vocabulary);
   const counts = new Map<string, number>();
   const least = leastListed(corpusWords) - 1;
   for (let run = 0; run < runs.runCounts.length; run++) {
@@ -37,9 +41,19 @@ export function repairedWords(
         counts.set(word, (counts.get(word) ?? 0) + runs.runCounts[run]);
     }
   }
-  return [...counts]
-    .sort(([a, aCount], [b, bCount]) => bCount - aCount || byCodePoints(a, b))
-    .map(([word, count]) => ({ word, count, frequency: frequencyOf(count, corpusWords) }));
+  const joined = [...counts].map(([word, count]) => ({
+    word,
+    count,
+    frequency: frequencyOf(count, corpusWords),
+  }));
+  const glued = Array.from(gluedWords(vocabulary, lexicon), (word) => ({
+    word: textOf(word),
+    count: vocabulary.counts[word],
+    frequency: 0,
+  })).filter(({ word, count }) => count >= least && !counts.has(word));
+  return [joined, glued].flatMap((words) =>
+    words.sort((a, b) => b.count - a.count || byCodePoints(a.word, b.word)),
+  );
 }
 
 /** The count that a corpus of 60 million words, as jieba's dictionaries have, would give. */
