@@ -12,26 +12,31 @@ interface Manifest {
   files: string[];
 }
 
-/** A run's record, as far as it can be read. */
-const earlierRecord = (store: Store, out: string) =>
-  readJson<Partial<RunRecord>>(store, `${out}/${RUN_FILE}`).catch(() => undefined);
-
-async function ownedFiles(store: Store, out: string): Promise<string[]> {
-  const manifest = await readJson<Manifest>(store, `${out}/${MANIFEST}`).catch(() => undefined);
-  const record = await earlierRecord(store, out);
+/** What an earlier run left in a folder, as far as that can be read. */
+async function earlierRun(store: Store, out: string) {
+  const [manifest, record] = await Promise.all([
+    readJson<Manifest>(store, `${out}/${MANIFEST}`).catch(() => undefined),
+    readJson<Partial<RunRecord>>(store, `${out}/${RUN_FILE}`).catch(() => undefined),
+  ]);
   // A folder that was copied without its hidden files still has its record.
   const listing =
     manifest ??
     (record?.checksums && { format: record.format, files: [RUN_FILE, ...(record.files ?? [])] });
   if (listing) requireKnownFormat(Math.max(listing.format ?? 0, record?.format ?? 0), out);
-  return (listing?.files ?? []).filter((path) => !path.split(/[\\/]/).includes('..'));
+  return {
+    owned: (listing?.files ?? []).filter((path) => !path.split(/[\\/]/).includes('..')),
+    checksums: record?.checksums ?? {},
+  };
 }
 
 /** Copies the results that the user has changed to a new folder below `edited/`, and says so. */
-async function saveEdited(store: Store, out: string): Promise<string[]> {
-  const checksums = Object.entries((await earlierRecord(store, out))?.checksums ?? {});
+async function saveEdited(
+  store: Store,
+  out: string,
+  checksums: RunRecord['checksums'],
+): Promise<string[]> {
   const exists = async (path: string) => (await store.list(`${out}/${path}`)).length > 0;
-  const edited = await mapConcurrently(checksums, async ([path, checksum]) =>
+  const edited = await mapConcurrently(Object.entries(checksums), async ([path, checksum]) =>
     !(await hasChecksum(store, `${out}/${path}`, checksum)) && (await exists(path)) ? [path] : [],
   );
   let folder = 1;
@@ -44,9 +49,13 @@ async function saveEdited(store: Store, out: string): Promise<string[]> {
 
 /** Refuses a folder that has something of the user's at one of these paths. */
 export async function requireFree(store: Store, out: string, paths: string[]): Promise<void> {
-  const owned = new Set(await ownedFiles(store, out));
+  await refuseOthers(store, out, paths, (await earlierRun(store, out)).owned);
+}
+
+async function refuseOthers(store: Store, out: string, paths: string[], owned: string[]) {
+  const isOwned = new Set(owned);
   await mapConcurrently(paths, async (path) => {
-    if (owned.has(path) || (await store.list(`${out}/${path}`)).length === 0) return;
+    if (isOwned.has(path) || (await store.list(`${out}/${path}`)).length === 0) return;
     throw new InputError(
       `${out}/${path} is in the way, and dapei did not write it. Move it, or choose another --out.`,
     );
@@ -56,9 +65,9 @@ export async function requireFree(store: Store, out: string, paths: string[]): P
 /** Clears the folder of an earlier run's results, and reserves these paths. Returns notes for the user. */
 export async function claimFiles(store: Store, out: string, paths: string[]): Promise<string[]> {
   const files = [RUN_FILE, ...paths];
-  await requireFree(store, out, files);
-  const notes = await saveEdited(store, out);
-  const earlier = await ownedFiles(store, out);
+  const { owned: earlier, checksums } = await earlierRun(store, out);
+  await refuseOthers(store, out, files, earlier);
+  const notes = await saveEdited(store, out, checksums);
   const own = (all: string[]) =>
     store.write(`${out}/${MANIFEST}`, jsonChunks({ format: RUN_FORMAT, files: [...new Set(all)] }));
   if (earlier.length > 0) await own([...earlier, ...files]);
