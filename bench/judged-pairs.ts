@@ -3,7 +3,7 @@ import { Study } from '../scripts/missplit/study.ts';
 import { doubledRanks } from '../shared/grid/ranks.ts';
 import { MEASURE_NAMES, type MeasureName } from '../shared/measures/pair-measures.ts';
 import { detect } from '../shared/missplit/detect.ts';
-import type { RepairedWord } from '../shared/missplit/repairs.ts';
+import { repairedWords, type RepairedWord } from '../shared/missplit/repairs.ts';
 import { stringReader } from '../shared/text/strings.ts';
 import type { HeldOut } from './held-out.ts';
 
@@ -24,13 +24,10 @@ export async function judgeTreebank(
 ): Promise<{ pairs: JudgedPair[]; repairs: RepairedWord[] }> {
   const study = new Study(gold, recut(gold));
   const { table } = study;
-  const contexts = [study.contexts(model.cuts)];
-  const { verdicts, repairs } = await detect(
-    table,
-    study.evidence.vocabulary,
-    () => contexts,
-    model.pairs,
-  );
+  const { vocabulary } = study.evidence;
+  const contexts = study.contexts(model.cuts);
+  const { probabilities } = await detect(table, [contexts], model.pairs);
+  const repairs = repairedWords(contexts, vocabulary, table.words);
   const textOf = stringReader(table.vocabulary);
   const scores = MEASURE_NAMES.map((name) => table.scores(name));
   const [byMi, byDice] = [table.scores('mi'), table.scores('log_dice')].map(doubledRanks);
@@ -42,7 +39,7 @@ export async function judgeTreebank(
     left: textOf(table.pairs.left[row]),
     right: textOf(table.pairs.right[row]),
     missplit: study.isMissplit(row),
-    probability: verdicts.probabilities[row],
+    probability: probabilities[row],
     combination: (byMi[row] + 0.05 * byDice[row]) / (2 * table.size),
   }));
   return { pairs, repairs };

@@ -104,6 +104,27 @@ describe('a run', async () => {
     expect(Object.keys(again)).toEqual(expect.arrayContaining(['喜歡|三浦春馬', '鍾慧貞|表示']));
   });
 
+  it('tells the next run to cut the tokens that were glued by chance, but no new word or name', async () => {
+    const glued = [
+      '他 還在 學校',
+      '老師 給我 照片',
+      '張在 說 好',
+      ...Array(60).fill('文章 置底 了'),
+    ];
+    const second = await runJob(corpusOf([...LINES, ...glued]), OPTIONS);
+    const entries = readFileSync(`${second}/user-dictionary.txt`, 'utf8');
+    expect(entries.match(/^\S+(?= 0$)/gm)).toEqual(['給我', '還在']);
+  });
+
+  it('keeps phrases that grammar makes, however much their words depend on each other', async () => {
+    const phrases = ['封 信', '面 鏡子', '三 封', '十三 日', '林 老師', '精神 病患'];
+    const lines = FRAMES.flatMap((frame) => phrases.map((phrase) => frame.replace('_', phrase)));
+    const rows = byPair(
+      `${await runJob(corpusOf([...lines, ...FILLER]), OPTIONS)}/collocations.csv`,
+    );
+    expect(phrases.filter((phrase) => !(phrase.replace(' ', '|') in rows))).toEqual([]);
+  });
+
   it('gives the same bytes for any shards and any order of documents', async () => {
     const reversed = corpusOf([...LINES, ...FILLER].reverse());
     expect(resultsOf(await runJob(reversed, { ...OPTIONS, shardSize: 20_000 }))).toEqual(
@@ -236,6 +257,9 @@ describe('the parts of the detector', () => {
 
   it.each([
     ['愛滋病患 者', '愛滋病 患者'],
+    ['三 審定 讞', '三審 定讞'],
+    ['及第 七十六', '及 第七十六'],
+    ['八十 五年度', '八十五 年度'],
     ['蔡 英文', '蔡英文'],
     ['的 確定', '的確定'],
     ['為 什麼', '為什麼'],

@@ -27,6 +27,13 @@ describe('a user dictionary', () => {
     expect(cut('我的\n強制執行 900')).toBe('我的 書 有 強制執行 ， 好 ');
   });
 
+  it('cuts a guessed word into its characters if its frequency is 0, as jieba does', () => {
+    const cut = (words) =>
+      String(new Segmenter('traditional', true, parsed(words)).segment('他還在學校'));
+    expect(cut('')).toBe('他 還在 學校 ');
+    expect(cut('還在 0')).toBe('他 還 在 學校 ');
+  });
+
   it('joins segmented tokens, the longest word first and never across a line', () => {
     const join = tokenJoiner(parsed('鍾慧\n鍾慧貞\n和服\n的書 0'));
     const text = '鍾 慧 貞 和 服務\r\n鍾\u3000慧 的 書 鍾\n慧 貞';

@@ -109,6 +109,7 @@ export function modelJob(job: Job, shape: CorpusShape): Record<string, FanOutMod
   // What a judge finds is distinct pairs and runs, which are taken to follow Heaps' law too.
   const contextBytes = (count: number) => ((2.4 * words) / judges) * Math.sqrt(judges / count);
   const contexts = combining(judges, FAN_IN, contextBytes);
+  const readContexts = adding(contexts.left, contextBytes(contexts.left));
   const results = parts + 40;
 
   return {
@@ -122,8 +123,12 @@ export function modelJob(job: Job, shape: CorpusShape): Record<string, FanOutMod
       ...combining(partitions, 1, () => sidesBytes).levels,
       pass(judges, rate.collocations, 5, vocabularyBytes + sidesBytes + 20 * rows),
       ...contexts.levels,
-      single(adding(2 * contexts.left, contextBytes(contexts.left))),
-      { tasks: 2, task: overRows, merge: {} },
+      { tasks: 2, task: readContexts, merge: {} },
+      {
+        tasks: 2,
+        task: { ...readContexts, seconds: readContexts.seconds + overRows.seconds },
+        merge: {},
+      },
     ],
     grid: [single(overRows), ...searching(job, shape)],
     iterate: job.iterateMeasures.flatMap(() => eachMeasure),

@@ -11,15 +11,21 @@ import {
 } from '../../shared/missplit/contexts.ts';
 import { CutFeatures } from '../../shared/missplit/cut-features.ts';
 import { CutJudge } from '../../shared/missplit/cut-judge.ts';
-import { detect } from '../../shared/missplit/detect.ts';
+import { detect, explainMissplits } from '../../shared/missplit/detect.ts';
 import { detectorLexicon } from '../../shared/missplit/lexicon.ts';
 import { packagedModel } from '../../shared/missplit/model.ts';
 import { addNeighbours, neighboursOf, type Neighbours } from '../../shared/missplit/neighbours.ts';
-import { userDictionaryLines, type RepairedWord } from '../../shared/missplit/repairs.ts';
+import { joinRuns } from '../../shared/missplit/suspect-runs.ts';
+import {
+  repairedWords,
+  userDictionaryLines,
+  type RepairedWord,
+} from '../../shared/missplit/repairs.ts';
 import { rowsJudged, verdictCsv } from '../../shared/missplit/tables.ts';
 import {
   loadVerdicts,
   VERDICTS_FILE,
+  type Figures,
   type VerdictColumns,
 } from '../../shared/missplit/verdicts.ts';
 import type { Remarks } from '../../shared/run-folder.ts';
@@ -64,7 +70,6 @@ interface JudgeInput {
 
 export interface Judged {
   verdicts: Key<VerdictColumns>;
-  /** The words that were found in pieces, the most frequent first. */
   repairs: Key<RepairedWord[]>;
 }
 
@@ -97,53 +102,72 @@ const judge: FanOut<JudgeInput, Key<Contexts>, Key<Contexts>[]> = {
   merge: (_, keys) => Promise.resolve(keys),
 };
 
-const decide = singleStep(
-  'verdicts',
-  async (
-    { layer, table, keys }: Omit<JudgeInput, 'neighbours'> & { keys: Key<Contexts>[] },
-    work,
-  ): Promise<Judged> => {
-    const { verdicts, repairs } = await detect(
-      await loadPairTable(work, table),
-      await work.table(layer.vocabulary),
-      () => tablesAt(work, keys),
-      packagedModel().pairs,
-    );
-    return {
-      verdicts: await work.putTable('verdicts', verdicts.columns, VERDICTS_FILE),
-      repairs: await work.putJson('repairs', repairs),
-    };
-  },
-);
+interface DecideInput extends Omit<JudgeInput, 'neighbours'> {
+  keys: Key<Contexts>[];
+}
 
-interface ListInput extends Judged {
-  table: StoredPairs;
+interface Decided extends Pick<Judged, 'repairs'> {
+  figures: Key<Figures>;
+}
+
+/** The probabilities and the repairs need nothing of each other, so each is a task. */
+const decide: FanOut<DecideInput, Partial<Decided>, Decided> = {
+  name: 'decide',
+  tasks: () => 2,
+
+  async task({ layer, table, keys }, index, work) {
+    const parts = tablesAt(work, keys);
+    if (index === 0) {
+      const figures = await detect(await loadPairTable(work, table), parts, packagedModel().pairs);
+      return { figures: await work.putTable('figures', figures) };
+    }
+    const runs = await joinRuns(parts, new Uint8Array(table.rows));
+    const repairs = repairedWords(runs, await work.table(layer.vocabulary), layer.totals.words);
+    return { repairs: await work.putJson('repairs', repairs) };
+  },
+
+  merge: (_, [figures, repairs]) => Promise.resolve({ ...figures, ...repairs } as Decided),
+};
+
+interface ListInput extends DecideInput, Decided {
   stopWords?: Entry;
   /** Off when the glossary publishes the repairs along with its terms. */
   dictionary: boolean;
 }
 
-const LISTS = ['collocations.csv', 'missplits.csv'];
+interface Listed extends Pick<Judged, 'verdicts'> {
+  sound: number;
+  missplit: number;
+}
 
-const list: FanOut<ListInput, number, number[]> = {
+/** One task lists the sound pairs, while the other explains the rest. */
+const list: FanOut<ListInput, Partial<Listed>, Listed> = {
   name: 'list',
-  tasks: () => LISTS.length,
+  tasks: () => 2,
 
   async task(input, index, work) {
     const table = await loadPairTable(work, input.table);
-    const verdicts = await loadVerdicts(work, input.verdicts);
+    const figures = await work.table(input.figures);
     const stopWords = input.stopWords ? await readWordList(work.store, input.stopWords) : [];
-    const missplit = index === 1;
-    const rows = rowsJudged(table, verdicts, missplit, stopWords);
-    await work.putResult(LISTS[index], verdictCsv(table, verdicts, rows, missplit));
-    if (missplit && input.dictionary) {
-      const lines = userDictionaryLines(await work.json(input.repairs));
-      await work.putResult('user-dictionary.txt', [Buffer.from(lines.join(''))]);
+    const rows = rowsJudged(table, figures, index === 1, stopWords);
+    if (index === 0) {
+      await work.putResult('collocations.csv', verdictCsv(table, figures, rows));
+      if (input.dictionary) {
+        const lines = userDictionaryLines(await work.json(input.repairs));
+        await work.putResult('user-dictionary.txt', [Buffer.from(lines.join(''))]);
+      }
+      return { sound: rows.length };
     }
-    return rows.length;
+    const words = await work.table(input.layer.vocabulary);
+    const verdicts = await explainMissplits(table, figures, words, tablesAt(work, input.keys));
+    await work.putResult('missplits.csv', verdictCsv(table, figures, rows, verdicts));
+    return {
+      missplit: rows.length,
+      verdicts: await work.putTable('verdicts', verdicts, VERDICTS_FILE),
+    };
   },
 
-  merge: (_, sizes) => Promise.resolve(sizes),
+  merge: (_, [sound, missplit]) => Promise.resolve({ ...sound, ...missplit } as Listed),
 };
 
 const keepVectors = singleStep(
@@ -202,11 +226,11 @@ export const collocationsStage: Stage<Remarks & Collocations> = {
       { from: 0.2, to: 0.7 },
     );
     const keys = yield* combineContexts(contexts, table.rows, FAN_IN, { from: 0.7, to: 0.7 });
-    const judged = yield* perform(decide, { layer, table, keys }, { from: 0.7, to: 0.85 });
+    const decided = yield* perform(decide, { layer, table, keys }, { from: 0.7, to: 0.85 });
     const dictionary = !run.job.only.includes('glossary');
-    const [sound, missplit] = yield* perform(
+    const { sound, missplit, verdicts } = yield* perform(
       list,
-      { ...judged, table, stopWords, dictionary },
+      { ...decided, layer, table, keys, stopWords, dictionary },
       { from: 0.85, to: 1 },
     );
     const hidden = table.rows - sound - missplit;
@@ -215,6 +239,6 @@ export const collocationsStage: Stage<Remarks & Collocations> = {
         (hidden > 0 ? ` Stop words hide ${grouped(hidden)} more.` : ''),
       ...(vectors ? [vectors.finding] : []),
     ];
-    return { ...judged, vectors: vectors?.key, findings };
+    return { verdicts, repairs: decided.repairs, vectors: vectors?.key, findings };
   },
 };

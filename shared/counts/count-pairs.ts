@@ -1,8 +1,8 @@
 import { scratch } from '../arrays/scratch.ts';
 import type { LayerShard } from '../corpus/layer.ts';
-import { CLAUSE_END, DOCUMENT_END, FIRST_TYPE, STRIDE } from '../corpus/tokens.ts';
+import { FIRST_TYPE } from '../corpus/tokens.ts';
+import { gatherRights } from './gather-rights.ts';
 
-const rightsRoom = scratch();
 const runsRoom = scratch();
 
 /**
@@ -20,28 +20,15 @@ export interface PartialCounts {
  * The result lasts until the next call.
  */
 export function countPairs(shard: LayerShard, partitions: number): PartialCounts[] {
-  const { tokens, asLeft, words } = shard;
-  const ends = new Uint32Array(asLeft.length);
-  const pairs = startsOf(asLeft, ends);
-  const rights = rightsRoom(pairs + 1);
-  ends[CLAUSE_END] = pairs;
-  for (let at = 1; at < tokens.length; at += STRIDE) {
-    gatherByLeft(tokens, at, Math.min(tokens.length, at + STRIDE), ends, rights);
-  }
-
+  const { asLeft, words } = shard;
+  const { rights, ends } = gatherRights(shard);
   const { first, next } = chainByPartition(asLeft, words, partitions);
-  const runs = runsRoom(2 * (pairs + asLeft.length));
+  const runs = runsRoom(2 * (rights.length + asLeft.length));
   const buckets = { rights, ends, next, counts: new Uint32Array(asLeft.length) };
   let end = 0;
   return Array.from(first, (left) => ({
     runs: runs.subarray(end, (end = writeRuns(shard, buckets, left, runs, end))),
   }));
-}
-
-function startsOf(asLeft: Uint32Array, starts: Uint32Array): number {
-  let pairs = 0;
-  for (let type = FIRST_TYPE; type < asLeft.length; pairs += asLeft[type++]) starts[type] = pairs;
-  return pairs;
 }
 
 /** Lists each partition's left types: `first` of them, then `next` of each, until 0. */
@@ -53,25 +40,6 @@ function chainByPartition(asLeft: Uint32Array, words: Uint32Array, partitions: n
     chains.first[words[type] % partitions] = type;
   }
   return chains;
-}
-
-/** What is no pair goes to the spare place that CLAUSE_END points at, which spares a branch. */
-function gatherByLeft(
-  tokens: Uint32Array,
-  start: number,
-  end: number,
-  next: Uint32Array,
-  rights: Uint32Array,
-): void {
-  let left = tokens[start - 1];
-  for (let i = start; i < end; i++) {
-    const right = tokens[i];
-    const paired = ((DOCUMENT_END - left) & (DOCUMENT_END - right)) >> 31;
-    const at = next[left & paired];
-    rights[at] = right;
-    next[left & paired] = at - paired;
-    left = right;
-  }
 }
 
 /** Writes the runs of a chain of left types, and returns where they end. `counts` is left all zeros. */

@@ -1,11 +1,9 @@
 import { gather, indexesWhere } from '../arrays/columns.ts';
-import { scratch } from '../arrays/scratch.ts';
 import type { LayerShard } from '../corpus/layer.ts';
-import { STRIDE } from '../corpus/tokens.ts';
+import { DOCUMENT_END, STRIDE } from '../corpus/tokens.ts';
 import type { Pairs } from '../counts/sum-pairs.ts';
 import { CERTAIN, RISK_BITS, type CutJudge } from './cut-judge.ts';
-import { CutMarker, type WordPairs } from './cut-marker.ts';
-import { gatherOccurrences, OCCURRENCE, Of } from './occurrences.ts';
+import { CutMarker, type Marks, type WordPairs } from './cut-marker.ts';
 import { SUSPECT, SuspectRuns, type Runs } from './suspect-runs.ts';
 
 /** What is added up over a row's occurrences. All are whole numbers, so order does not matter. */
@@ -28,8 +26,6 @@ export interface Contexts extends Runs {
   sums: Float64Array;
 }
 
-const riskRoom = scratch();
-
 /** Judges every cut of the text, and notes what surrounds each row. */
 export class ContextReader {
   private readonly rows: number;
@@ -46,49 +42,46 @@ export class ContextReader {
   ) {
     this.rows = rows.left.length;
     this.cuts = new CutMarker(judge, rows, listed);
-    // What is no row is added to a spare one, which spares a branch.
-    this.sums = new Float64Array(SUMS * (this.rows + 1));
-    this.lastDocuments = new Uint32Array(this.rows + 1);
+    this.sums = new Float64Array(SUMS * this.rows);
+    this.lastDocuments = new Uint32Array(this.rows);
   }
 
   read(shard: LayerShard): void {
     const { tokens } = shard;
-    const { list, ends, nextDocument } = gatherOccurrences(shard, this.judge.words, this.document);
-    this.document = nextDocument;
-    // The risk of the cut before each token. It stays 0 at the edge of a clause.
-    const risks = new Uint16Array(riskRoom(tokens.length + 1).buffer, 0, tokens.length + 1).fill(0);
-    for (let word = 0, start = 0; word < ends.length; start = ends[word++])
-      if (ends[word] > start) this.cuts.mark(word, list, start, ends[word], risks);
-    const runs = this.runs.find(shard, risks);
-    for (let at = 0, end = list.length; at < end; at += OCCURRENCE * STRIDE)
-      this.addRows(list, at, Math.min(end, at + OCCURRENCE * STRIDE), risks, runs);
+    const marks = this.cuts.mark(shard);
+    const runs = this.runs.find(shard, marks.risks);
+    for (let at = 1; at < tokens.length; at += STRIDE)
+      this.addRows(tokens, at, Math.min(tokens.length, at + STRIDE), marks, runs);
   }
 
   private addRows(
-    list: Uint32Array,
+    tokens: Uint32Array,
     from: number,
     to: number,
-    risks: Uint16Array,
+    { rows, risks }: Marks,
     runs: Uint32Array,
   ): void {
     const { sums, lastDocuments } = this;
-    for (let i = from; i < to; i += OCCURRENCE) {
-      const row = list[i + Of.Right];
+    for (let position = from; position < to; position++) {
+      const row = rows[position];
+      if (row === this.rows) {
+        if (tokens[position] === DOCUMENT_END) this.document++;
+        continue;
+      }
       const at = SUMS * row;
-      const position = list[i + Of.Position];
       const start = risks[position - 1];
       const middle = risks[position];
       const end = risks[position + 1];
       const either = start + end - ((start * end) >> RISK_BITS);
       // `x >>> 31` is 1 if x is negative, with no branch.
-      sums[at + Sum.Documents] += (lastDocuments[row] - list[i + Of.Document]) >>> 31;
-      lastDocuments[row] = list[i + Of.Document];
+      sums[at + Sum.Documents] += (lastDocuments[row] - this.document) >>> 31;
+      lastDocuments[row] = this.document;
       sums[at + Sum.Either] += either;
-      sums[at + Sum.Likely] += (CERTAIN - 2 * either) >>> 31;
       sums[at + Sum.Edges] += ((start - 1) >>> 31) + ((end - 1) >>> 31);
       sums[at + Sum.Middle] = middle;
-      if (either + middle >= SUSPECT && row < this.rows)
-        this.runs.voteAt(row, position, risks, runs);
+      if (either + middle < SUSPECT) continue;
+      sums[at + Sum.Likely] += (CERTAIN - 2 * either) >>> 31;
+      this.runs.voteAt(row, position, risks, runs);
     }
   }
 

@@ -6,7 +6,7 @@ import {
   Field,
   fieldOf,
   isCommonWord,
-  isFrequentFunctionWord,
+  isGrammatical,
   levelOf,
   RANKED,
   Trait,
@@ -55,7 +55,7 @@ export class CutFeatures {
     if (length === 0) return Plainness.NotHan;
     const entry = this.lexicon.entry(this.spellings.hashes[word]);
     if (length > 1) return isCommonWord(entry) ? Plainness.CommonWord : Plainness.Doubtful;
-    return isFrequentFunctionWord(entry) ? Plainness.FunctionWord : Plainness.Doubtful;
+    return isGrammatical(entry) ? Plainness.FunctionWord : Plainness.Doubtful;
   }
 
   /** Describes a Han word that has the cut on this side of it. */

@@ -11,6 +11,8 @@ export const SAFE = 1;
 const SLIGHT = CERTAIN >> 8;
 /** The most that a plain phrase is doubted. Some standards do join them, dates above all. */
 const CONVENTIONAL = CERTAIN >> 3;
+/** Two words that meet no more than this many times as often as by chance tell nothing. */
+const CHANCE = 64;
 const NOT_HAN: number = Plainness.NotHan;
 const PLAIN_ENOUGH = Plainness.CommonWord + Plainness.FunctionWord;
 
@@ -37,12 +39,16 @@ export class CutJudge {
   /** `count` is 0 for a pair too rare to be listed. */
   riskOf(left: number, right: number, count: number): number {
     const { evidence, plainness } = this;
+    const { corpusWords } = evidence;
     const plain =
       (plainness[left] ||= evidence.plainnessOf(left)) +
       (plainness[right] ||= evidence.plainnessOf(right));
     if (plain > NOT_HAN) return SAFE;
     // Most of a large corpus's distinct pairs are chance meetings of plain words, not worth weighing.
-    if (count === 0 && plain >= PLAIN_ENOUGH && evidence.corpusWords >= LARGE_CORPUS) return SLIGHT;
+    if (plain >= PLAIN_ENOUGH && corpusWords >= LARGE_CORPUS) {
+      const { counts } = evidence.vocabulary;
+      if (count * corpusWords <= CHANCE * counts[left] * counts[right]) return SLIGHT;
+    }
     return this.weighCut(left, right, count);
   }
 

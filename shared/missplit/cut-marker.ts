@@ -1,9 +1,24 @@
+import { scratch } from '../arrays/scratch.ts';
+import type { LayerShard } from '../corpus/layer.ts';
+import { FIRST_TYPE, STRIDE } from '../corpus/tokens.ts';
+import { gatherRights, pairMask } from '../counts/gather-rights.ts';
 import type { Pairs } from '../counts/sum-pairs.ts';
 import type { CutJudge } from './cut-judge.ts';
-import { OCCURRENCE, Of } from './occurrences.ts';
 
 /** Pairs in which those with the same left word are together. */
 export type WordPairs = Omit<Pairs, 'count'>;
+
+/** For some cuts: the row of the pair that the cut lies in, and the risk of the cut. */
+export interface Marks {
+  /** What is no row has the number after the last. */
+  rows: Uint32Array;
+  /** 0 at the edge of a clause. */
+  risks: Uint16Array;
+}
+
+const [rowRoom, riskRoom, gatheredRiskRoom] = [scratch(), scratch(), scratch()];
+const risksIn = (room: ReturnType<typeof scratch>, length: number) =>
+  new Uint16Array(room(Math.ceil(length / 2)).buffer, 0, length);
 
 const UNLISTED = -1;
 
@@ -49,21 +64,52 @@ export class CutMarker {
     this.listedRisks = new Uint16Array(listed.left.length);
   }
 
-  /**
-   * Sets the risks of one left word's occurrences, and replaces each right word by the pair's row.
-   * A pair that is no row gets the number after the last.
-   */
-  mark(left: number, list: Uint32Array, start: number, end: number, risks: Uint16Array): void {
+  /** Marks the cut before each token, and that after the last. The result lasts until the next call. */
+  mark(shard: LayerShard): Marks {
+    const { tokens } = shard;
+    const { rights, ends } = gatherRights(shard);
+    const gathered = { rows: rights, risks: risksIn(gatheredRiskRoom, rights.length) };
+    this.markAll(shard, gathered, ends);
+    gathered.rows[rights.length - 1] = this.rows.left.length;
+    gathered.risks[rights.length - 1] = 0;
+
+    const marks = { rows: rowRoom(tokens.length), risks: risksIn(riskRoom, tokens.length + 1) };
+    marks.risks[0] = marks.risks[tokens.length] = 0;
+    for (let at = 1; at < tokens.length; at += STRIDE)
+      putInTextOrder(tokens, at, Math.min(tokens.length, at + STRIDE), ends, gathered, marks);
+    return marks;
+  }
+
+  /** Leaves `ends` at the start of each left type's pairs. */
+  private markAll({ asLeft, words }: LayerShard, gathered: Marks, ends: Uint32Array): void {
+    for (let type = FIRST_TYPE; type < asLeft.length; type++) {
+      const end = ends[type];
+      if (asLeft[type] > 0) this.markLeft(words, type, gathered, (ends[type] -= asLeft[type]), end);
+    }
+  }
+
+  /** Replaces the right types of one left type's pairs by their rows, and sets their risks. */
+  private markLeft(
+    words: Uint32Array,
+    type: number,
+    { rows, risks }: Marks,
+    start: number,
+    end: number,
+  ): void {
     const { known } = this;
+    const left = words[type];
     this.turn++;
     this.spread(Known.Row, this.rows.right, this.rowSpans, left);
     this.spread(Known.Listed, this.listed.right, this.listedSpans, left);
-    for (let at = start; at < end; at += OCCURRENCE) {
-      const right = list[at + Of.Right];
+    for (let at = start; at < end; at++) {
+      const right = words[rows[at]];
       const place = this.placeOf(right);
-      known[place + Known.Risk] ||= this.riskOf(left, right, known[place + Known.Listed]);
-      risks[list[at + Of.Position]] = known[place + Known.Risk];
-      list[at + Of.Right] = known[place + Known.Row];
+      risks[at] = known[place + Known.Risk] ||= this.riskOf(
+        left,
+        right,
+        known[place + Known.Listed],
+      );
+      rows[at] = known[place + Known.Row];
     }
   }
 
@@ -85,7 +131,28 @@ export class CutMarker {
   }
 
   private riskOf(left: number, right: number, listed: number): number {
-    if (listed === UNLISTED) return this.judge.riskOf(left, right, 0);
-    return (this.listedRisks[listed] ||= this.judge.riskOf(left, right, this.listed.count[listed]));
+    const isListed = listed !== UNLISTED;
+    if (isListed && this.listedRisks[listed] !== 0) return this.listedRisks[listed];
+    const risk = this.judge.riskOf(left, right, isListed ? this.listed.count[listed] : 0);
+    if (isListed) this.listedRisks[listed] = risk;
+    return risk;
+  }
+}
+
+function putInTextOrder(
+  tokens: Uint32Array,
+  start: number,
+  end: number,
+  next: Uint32Array,
+  { rows, risks }: Marks,
+  { rows: toRows, risks: toRisks }: Marks,
+): void {
+  for (let i = start; i < end; i++) {
+    const left = tokens[i - 1];
+    const paired = pairMask(left, tokens[i]);
+    const at = next[left & paired];
+    toRows[i] = rows[at];
+    toRisks[i] = risks[at];
+    next[left & paired] = at - paired;
   }
 }

@@ -1,50 +1,41 @@
-import { indexesWhere } from '../arrays/columns.ts';
-import type { Vocabulary } from '../corpus/vocabulary.ts';
 import type { PairTable } from '../counts/pair-table.ts';
-import { stringReader, StringsBuilder } from '../text/strings.ts';
+import { stringReader, stringsOf, type Strings } from '../text/strings.ts';
 import { addContexts, Sum, SUMS, type Contexts } from './contexts.ts';
 import { Explainer } from './explain.ts';
 import { detectorLexicon } from './lexicon.ts';
 import { judgeRows } from './pair-features.ts';
 import type { Weights } from './perceptron.ts';
-import { repairedWords, type RepairedWord } from './repairs.ts';
-import { SuspectRuns } from './suspect-runs.ts';
-import { THRESHOLD, Verdicts } from './verdicts.ts';
+import { joinRuns } from './suspect-runs.ts';
+import { THRESHOLD, type Figures, type VerdictColumns } from './verdicts.ts';
 
-/** Gives the verdicts from what each group of shards showed. `parts` is gone through twice. */
-export async function detect(
-  table: PairTable,
-  layerWords: Vocabulary,
-  parts: () => AsyncIterable<Contexts> | Iterable<Contexts>,
-  weights: Weights,
-): Promise<{ verdicts: Verdicts; repairs: RepairedWord[] }> {
+/** What each group of shards showed. */
+type Parts = AsyncIterable<Contexts> | Iterable<Contexts>;
+
+export async function detect(table: PairTable, parts: Parts, weights: Weights): Promise<Figures> {
   const sums = new Float64Array(SUMS * table.size);
-  for await (const part of parts()) addContexts(sums, part);
-  const probabilities = judgeRows(table, sums, weights);
-
+  for await (const part of parts) addContexts(sums, part);
   const documents = new Float64Array(table.size);
-  const flags = new Uint8Array(table.size);
-  const flagged = indexesWhere(table.size, (row) => {
-    documents[row] = sums[SUMS * row + Sum.Documents];
-    return (flags[row] = Number(probabilities[row] >= THRESHOLD));
-  });
-  const suspects = new SuspectRuns();
-  for await (const part of parts()) suspects.absorb(part, flags);
+  for (let row = 0; row < table.size; row++) documents[row] = sums[SUMS * row + Sum.Documents];
+  return { probabilities: judgeRows(table, sums, weights), documents };
+}
 
-  const [runs, textOf, lexicon] = [suspects.finish(), stringReader(layerWords), detectorLexicon()];
-  const explainer = new Explainer(table, runs, textOf, lexicon);
+/** Adds a reason and a repair for each mis-split row. */
+export async function explainMissplits(
+  table: PairTable,
+  figures: Figures,
+  layerWords: Strings,
+  parts: Parts,
+): Promise<VerdictColumns> {
+  const flags = new Uint8Array(table.size);
+  for (let row = 0; row < table.size; row++)
+    flags[row] = Number(figures.probabilities[row] >= THRESHOLD);
+  const runs = await joinRuns(parts, flags);
+  const explainer = new Explainer(table, runs, stringReader(layerWords), detectorLexicon());
   const places = new Uint32Array(table.size);
-  const texts = new StringsBuilder();
-  flagged.forEach((row, place) => {
-    places[row] = place;
+  const texts: string[] = [];
+  for (let row = 0, place = 0; (row = flags.indexOf(1, row)) >= 0; places[row++] = place++) {
     const { reason, repair } = explainer.explain(row);
-    for (const bytes of [Buffer.from(reason), Buffer.from(repair)]) {
-      texts.append(bytes, 0, bytes.length);
-      texts.close();
-    }
-  });
-  return {
-    verdicts: new Verdicts({ probabilities, documents, places, ...texts.finish() }),
-    repairs: repairedWords(runs, layerWords, lexicon, table.words),
-  };
+    texts.push(reason, repair);
+  }
+  return { ...figures, places, ...stringsOf(texts) };
 }

@@ -2,7 +2,7 @@ import type { PairTable } from '../counts/pair-table.ts';
 import { stringReader } from '../text/strings.ts';
 import { isCommonSurname, isListed, Trait, type Lexicon } from './lexicon.ts';
 import { recut } from './recut.ts';
-import { byCodePoints } from './repairs.ts';
+import { byText } from './repairs.ts';
 import { piecesOf, Place, PLACES, type Runs } from './suspect-runs.ts';
 
 export interface Explanation {
@@ -14,6 +14,11 @@ export interface Explanation {
 const MOSTLY = 0.8;
 /** From this level on, the dictionaries have a character in hundreds of names. */
 const TYPICAL = 7;
+
+const moved = (words: string[]): Explanation => ({
+  reason: `the cut belongs elsewhere: ${words.join(' and ')} are common words`,
+  repair: words.join(' '),
+});
 
 /** Says of a mis-split row what is wrong, from the run that explains most of its occurrences. */
 export class Explainer {
@@ -41,7 +46,7 @@ export class Explainer {
     const { weights, voters, votedRuns } = this.runs;
     const textOf = (i: number) => this.piecesOf(votedRuns[i]).join(' ');
     const lead = weights[vote] - weights[other] || voters[vote] - voters[other];
-    return (lead || byCodePoints(textOf(other), textOf(vote))) > 0;
+    return (lead || byText(textOf(other), textOf(vote))) > 0;
   }
 
   private piecesOf(run: number): string[] {
@@ -59,18 +64,31 @@ export class Explainer {
     const right = this.wordOf(this.table.pairs.right[row]);
     const vote = this.bestVotes[row];
     const place: Place = vote < 0 ? Place.Inside : this.runs.voters[vote] % PLACES;
+    if (place !== Place.Inside)
+      return this.explainOuter(left, right, place, this.runs.votedRuns[vote]);
     const words =
       vote < 0 ? recut([left, right], this.lexicon) : this.wordsOf(this.runs.votedRuns[vote]);
     const mended = words.join(' ');
-    if (place === Place.Before)
-      return { reason: `${right} is here the start of ${mended}`, repair: `${left} ${mended}` };
-    if (place === Place.After)
-      return { reason: `${left} is here the end of ${mended}`, repair: `${mended} ${right}` };
-    const reason =
-      words.length > 1
-        ? `the cut belongs elsewhere: ${words.join(' and ')} are common words`
-        : (this.dependence(row, left, right) ?? this.likeness(mended));
-    return { reason, repair: mended };
+    if (words.length > 1) return moved(words);
+    return { reason: this.dependence(row, left, right) ?? this.likeness(mended), repair: mended };
+  }
+
+  /** The run starts with the pair's right word, or ends with its left one. */
+  private explainOuter(left: string, right: string, place: Place, run: number): Explanation {
+    const words = this.wordsOf(run);
+    const mended = words.join(' ');
+    const isBefore = place === Place.Before;
+    const entryOf = (text: string) => this.lexicon.entry(this.lexicon.hashOf(text));
+    const isStraddled = entryOf(left.slice(-1) + right[0]) !== 0;
+    if (isStraddled && words.length === 1 && !isListed(entryOf(mended))) {
+      // The other word may belong to the muddle too: 三|審定|讞 is 三審 定讞.
+      const pieces = this.piecesOf(run);
+      const wider = recut(isBefore ? [left, ...pieces] : [...pieces, right], this.lexicon);
+      if (wider.length > 1) return moved(wider);
+    }
+    return isBefore
+      ? { reason: `${right} is here the start of ${mended}`, repair: `${left} ${mended}` }
+      : { reason: `${left} is here the end of ${mended}`, repair: `${mended} ${right}` };
   }
 
   private dependence(row: number, left: string, right: string): string | undefined {

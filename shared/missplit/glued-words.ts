@@ -1,13 +1,20 @@
 import { indexesWhere, sum } from '../arrays/columns.ts';
 import { Kind, kindOf } from '../corpus/character-kinds.ts';
 import type { Vocabulary } from '../corpus/vocabulary.ts';
-import { Field, fieldOf, isCommonSurname, isListed, TaiwanTag, type Lexicon } from './lexicon.ts';
+import {
+  Field,
+  fieldOf,
+  isCommonSurname,
+  isGrammatical,
+  isListed,
+  type Lexicon,
+} from './lexicon.ts';
 import { Spellings } from './spellings.ts';
 
 // jieba's HMM glues words of one character into tokens that are no words: 還在, 給我, 文並.
 
-/** As `levelOf`: how often each character must stand alone in the Taiwanese dictionary, and one of them. */
-const [FREE, VERY_FREE] = [9, 14];
+/** As `levelOf`: how often each character must stand alone in the Taiwanese dictionary. */
+const FREE = 9;
 const LONGEST = 3;
 /** A new word (自刪, 置底) beats chance by more than this factor at each cut. */
 const CHANCE = 8;
@@ -26,12 +33,9 @@ export function gluedWords(vocabulary: Vocabulary, lexicon: Lexicon): Uint32Arra
     let [grammatical, numerals] = [0, 0];
     for (let at = start; at < end; at++) {
       const entry = lexicon.entryOf(codes, at, at + 1);
-      const tag: TaiwanTag = fieldOf(entry, Field.TaiwanTag);
-      const level = fieldOf(entry, Field.Taiwan);
-      if (level < FREE) return false;
+      if (fieldOf(entry, Field.Taiwan) < FREE) return false;
       if (at > start && isListed(lexicon.entryOf(codes, at - 1, at + 1))) return false;
-      if (level >= VERY_FREE && tag !== TaiwanTag.Classifier && tag !== TaiwanTag.Noun)
-        grammatical++;
+      if (isGrammatical(entry)) grammatical++;
       if (kindOf(codes[at]) === Kind.Numeral) numerals++;
       mostByChance *= (CHANCE * characterCounts[codes[at]]) / characters;
     }

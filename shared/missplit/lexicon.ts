@@ -91,19 +91,17 @@ export const TAIWAN_TAGS = [
 export const enum TaiwanTag {
   None,
   Noun,
-  Preposition = 5,
-  Conjunction = 7,
   Classifier = 8,
-  Particle = 11,
   /** No entry of that dictionary, but a classifier and a noun that it counts: 封信. */
   Counted = 13,
 }
 
-export function isFrequentFunctionWord(entry: number): boolean {
+/** Whether a character mostly stands alone, and is no noun or classifier: 在, 也, 給. */
+export function isGrammatical(entry: number): boolean {
   const tag: TaiwanTag = fieldOf(entry, Field.TaiwanTag);
-  const isFunctional =
-    tag === TaiwanTag.Preposition || tag === TaiwanTag.Conjunction || tag === TaiwanTag.Particle;
-  return isFunctional && fieldOf(entry, Field.Taiwan) >= 13;
+  return (
+    fieldOf(entry, Field.Taiwan) >= 14 && tag !== TaiwanTag.Noun && tag !== TaiwanTag.Classifier
+  );
 }
 
 export const EMPTY_HASH = 0x1b873593;

@@ -3,13 +3,14 @@ import {
   Field,
   fieldOf,
   isCommonSurname,
+  isCommonWord,
   TaiwanTag,
   Trait,
   type Lexicon,
 } from './lexicon.ts';
 import type { Spellings } from './spellings.ts';
 
-// Grammar makes two words of 林 老師, 九十五 年 and 封 信, however much they depend on each
+// Grammar makes two words of 林 老師, 九十五 年, 封 信 and 強制 執行, however much they depend on each
 // other. To the network they look just like a name or a word in pieces.
 
 const TITLES = `先生 小姐 太太 女士 同學 老師 教授 醫生 醫師 律師 法官 主任 經理 老闆 校長 院長 部長 市長
@@ -20,7 +21,7 @@ const NUMERALS = '〇零一二三四五六七八九十百千萬兩壹貳參肆�
 /** As `levelOf`: CC-CEDICT names it as the classifier of this many nouns. */
 const COMMON_CLASSIFIER = 3;
 
-const [TITLED, MEASURED, COUNTED] = [1, 2, 4];
+const [TITLED, MEASURED, COUNTED, COMPOUND] = [1, 2, 4, 8];
 
 /** A phrase is plain if its first word `opens` a kind of phrase that its second `closes`. */
 export class PlainPhrases {
@@ -44,8 +45,9 @@ export class PlainPhrases {
     const whole = this.lexicon.entry(
       extendHash(hashes[left], codes, starts[right], starts[right + 1]),
     );
-    // A phrase may have become a word in its own right: 萬歲, 十分.
-    if (fieldOf(whole, Field.Headword) !== 0) return false;
+    // A phrase may have become a name, or if it is short, a word in its own right: 萬歲, 十分.
+    const headword = fieldOf(whole, Field.Headword);
+    if (headword === 2 || (headword === 1 && this.spellings.lengthOf(left) === 1)) return false;
     const tag: TaiwanTag = fieldOf(whole, Field.TaiwanTag);
     return tag === TaiwanTag.Counted || (this.opens(left) & this.closes(right)) !== 0;
   }
@@ -55,7 +57,7 @@ export class PlainPhrases {
     let at = starts[word];
     while (at < starts[word + 1] && this.numerals.has(codes[at])) at++;
     if (at === starts[word + 1]) return MEASURED;
-    if (this.spellings.lengthOf(word) > 1) return 0;
+    if (this.spellings.lengthOf(word) > 1) return this.compounds(word);
     if (isCommonSurname(this.lexicon, codes[at])) return TITLED;
     return this.openers.get(hashes[word]) ?? (this.isClassifier(word) ? COUNTED : 0);
   }
@@ -67,9 +69,15 @@ export class PlainPhrases {
       fieldOf(entry, Field.Headword) === 1 ? fieldOf(entry, Field.TaiwanTag) : 0;
     return (
       (this.closers.get(hash) ?? 0) |
+      this.compounds(word) |
       (this.isClassifier(word) ? MEASURED : 0) |
       (tag === TaiwanTag.Noun && this.spellings.lengthOf(word) > 1 ? COUNTED : 0)
     );
+  }
+
+  private compounds(word: number): number {
+    const entry = this.lexicon.entry(this.spellings.hashes[word]);
+    return this.spellings.lengthOf(word) > 1 && isCommonWord(entry) ? COMPOUND : 0;
   }
 
   private isClassifier(word: number): boolean {

@@ -1,8 +1,11 @@
 import { sum } from '../arrays/columns.ts';
+import { Kind, kindOf } from '../corpus/character-kinds.ts';
 import { Field, fieldOf, isCommonWord, useOf, type Lexicon } from './lexicon.ts';
 
 /** The frequency level from which a character counts as a word. */
 const FREE_CHARACTER = 14;
+/** A number counts as a word of this level, since no dictionary lists them all. */
+const NUMBER_USE = 10;
 const LONGEST_WORD = 6;
 /** What each further word costs, in levels: about the size of a dictionary's corpus. */
 const WORD_COST = 25;
@@ -19,24 +22,27 @@ export function recut(pieces: string[], lexicon: Lexicon): string[] {
 
   const oldCuts: number[] = [];
   for (const { length } of pieces.slice(0, -1)) oldCuts.push((oldCuts.at(-1) ?? 0) + length);
+  const isNumeral = (at: number) => at < text.length && kindOf(codes[at]) === Kind.Numeral;
+  const scoreAt = (start: number, end: number) =>
+    end - start > 1 && codes.subarray(start, end).every((_, i) => isNumeral(start + i))
+      ? NUMBER_USE - WORD_COST
+      : scoreOf(lexicon.entryOf(codes, start, end), end - start);
   const scores = [0];
   const starts = [0];
   for (let end = 1; end <= text.length; end++) {
     scores[end] = -Infinity;
     starts[end] = 0;
-    if (oldCuts.includes(end)) continue;
+    if (oldCuts.includes(end) || (isNumeral(end - 1) && isNumeral(end))) continue;
     for (let start = Math.max(0, end - LONGEST_WORD); start < end; start++) {
       const isLoneInside = end - start === 1 && start > 0 && end < text.length;
       if (scores[start] === -Infinity || isLoneInside) continue;
-      const score = scores[start] + scoreOf(lexicon.entryOf(codes, start, end), end - start);
+      const score = scores[start] + scoreAt(start, end);
       if (score <= scores[end]) continue;
       scores[end] = score;
       starts[end] = start;
     }
   }
-  const asItWas = [...oldCuts, text.length].map((end, i) =>
-    scoreOf(lexicon.entryOf(codes, end - pieces[i].length, end), pieces[i].length),
-  );
+  const asItWas = [...oldCuts, text.length].map((end, i) => scoreAt(end - pieces[i].length, end));
   if (scores[text.length] <= sum(asItWas)) return [text];
 
   const words: string[] = [];

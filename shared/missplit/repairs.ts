@@ -2,7 +2,7 @@ import type { Vocabulary } from '../corpus/vocabulary.ts';
 import { stringReader } from '../text/strings.ts';
 import { CERTAIN } from './cut-judge.ts';
 import { gluedWords } from './glued-words.ts';
-import type { Lexicon } from './lexicon.ts';
+import { detectorLexicon } from './lexicon.ts';
 import { leastListed } from './neighbours.ts';
 import { recut } from './recut.ts';
 import { piecesOf, type Runs } from './suspect-runs.ts';
@@ -20,17 +20,16 @@ export interface RepairedWord {
 const SURE = 0.7 * CERTAIN;
 const LONGEST = 8;
 
-export const byCodePoints = (a: string, b: string): number =>
-  Buffer.compare(Buffer.from(a), Buffer.from(b));
+/** An order that is the same in every locale. */
+export const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** The words to join and then the tokens to cut, each with the most frequent first. */
 export function repairedWords(
   runs: Runs,
   vocabulary: Vocabulary,
-  lexicon: Lexicon,
   corpusWords: number,
 ): RepairedWord[] {
-  const textOf = stringReader(vocabulary);
+  const [textOf, lexicon] = [stringReader(vocabulary), detectorLexicon()];
   const counts = new Map<string, number>();
   const least = leastListed(corpusWords) - 1;
   for (let run = 0; run < runs.runCounts.length; run++) {
@@ -52,7 +51,7 @@ export function repairedWords(
     frequency: 0,
   })).filter(({ word, count }) => count >= least && !counts.has(word));
   return [joined, glued].flatMap((words) =>
-    words.sort((a, b) => b.count - a.count || byCodePoints(a.word, b.word)),
+    words.sort((a, b) => b.count - a.count || byText(a.word, b.word)),
   );
 }
 

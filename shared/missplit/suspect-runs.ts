@@ -126,6 +126,16 @@ export class SuspectRuns {
   }
 }
 
+/** The runs of several readers, with their votes for the rows that need a repair. */
+export async function joinRuns(
+  parts: AsyncIterable<Runs> | Iterable<Runs>,
+  needsRepair: Uint8Array,
+): Promise<Runs> {
+  const runs = new SuspectRuns();
+  for await (const part of parts) runs.absorb(part, needsRepair);
+  return runs.finish();
+}
+
 function nextSuspect(risks: Uint16Array, cut: number): number {
   while (cut < risks.length && risks[cut] < SUSPECT) cut++;
   return cut;

@@ -2,12 +2,12 @@ import { gather, gatherTable, indexesWhere } from '../arrays/columns.ts';
 import { PAIR_COLUMNS, type PairTable } from '../counts/pair-table.ts';
 import { csvTable } from '../text/csv.ts';
 import { findSorted, stringCount } from '../text/strings.ts';
-import type { Verdicts } from './verdicts.ts';
+import { THRESHOLD, type Figures, type VerdictColumns } from './verdicts.ts';
 
 /** The rows with this verdict and no stop word, the best by logDice first. */
 export function rowsJudged(
   table: PairTable,
-  verdicts: Verdicts,
+  { probabilities }: Figures,
   missplit: boolean,
   stopWords: Iterable<string>,
 ): Uint32Array {
@@ -19,21 +19,21 @@ export function rowsJudged(
   }
   const rows = indexesWhere(
     table.size,
-    (row) => verdicts.isMissplit(row) === missplit && !stopped[left[row]] && !stopped[right[row]],
+    (row) =>
+      probabilities[row] >= THRESHOLD === missplit && !stopped[left[row]] && !stopped[right[row]],
   );
   return gather(rows, table.select(rows).rankBy('log_dice'));
 }
 
-/** `missplits.csv`, or without `explained`, `collocations.csv`. */
+/** `collocations.csv`, or with `explained`, `missplits.csv`. */
 export function verdictCsv(
   table: PairTable,
-  { columns }: Verdicts,
+  { documents, probabilities }: Figures,
   rows: Uint32Array,
-  explained: boolean,
+  explained?: VerdictColumns,
 ): Iterable<Uint8Array> {
   const ranked = table.select(rows);
-  const { documents, probabilities, places } = columns;
-  const own = gatherTable({ documents, probabilities, places }, rows);
+  const own = gatherTable({ documents, probabilities }, rows);
   const names = [...PAIR_COLUMNS, 'documents', 'missplit'];
   const numbers = new Float64Array(2);
   return csvTable(explained ? [...names, 'reason', 'repair'] : names, rows.length, (cells, i) => {
@@ -42,7 +42,7 @@ export function verdictCsv(
     numbers[1] = own.probabilities[i];
     cells.numbers(numbers);
     if (!explained) return;
-    cells.string(columns, 2 * own.places[i]);
-    cells.string(columns, 2 * own.places[i] + 1);
+    cells.string(explained, 2 * explained.places[rows[i]]);
+    cells.string(explained, 2 * explained.places[rows[i]] + 1);
   });
 }

@@ -6,10 +6,13 @@ export const VERDICTS_FILE = 'index/verdicts.bin';
 /** A pair is judged mis-split from here on. For calibrated odds, F1 peaks at half its own value. */
 export const THRESHOLD = 0.35;
 
-/** Verdicts as they are stored. */
-export interface VerdictColumns extends Strings {
+export interface Figures {
   probabilities: Float64Array;
   documents: Float64Array;
+}
+
+/** Verdicts as they are stored. */
+export interface VerdictColumns extends Figures, Strings {
   /** For a mis-split row, its number n among those: string 2n is its reason, 2n + 1 its repair. */
   places: Uint32Array;
 }

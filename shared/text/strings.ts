@@ -61,7 +61,7 @@ export class StringsBuilder implements Strings {
 export function stringsOf(texts: Iterable<string>): Strings {
   const strings = new StringsBuilder();
   for (const text of texts) {
-    const bytes = new TextEncoder().encode(text);
+    const bytes = Buffer.from(text);
     strings.append(bytes, 0, bytes.length);
     strings.close();
   }
