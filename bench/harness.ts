@@ -16,23 +16,18 @@ export interface Timing {
 
 export const dapei = (...args: string[]): string[] => [process.execPath, 'dist/dapei.cjs', ...args];
 
-/** A peer's interpreter, from an environment that is installed on first use. */
+/** The folder of some conda-forge packages, which are installed on first use. */
+export function condaEnvironment(name: string, ...packages: string[]): string {
+  const prefix = `${CACHE}/${name}`;
+  if (!existsSync(prefix))
+    time(['micromamba', 'create', '-y', '-p', prefix, '-c', 'conda-forge', ...packages]);
+  return prefix;
+}
+
+/** A command that runs a peer's script. */
 export function peer(program: string, script: string, ...args: string[]): string[] {
-  const prefix = process.env.DAPEI_PEERS ?? `${CACHE}/peers`;
-  if (!existsSync(prefix)) {
-    time([
-      'micromamba',
-      'create',
-      '-y',
-      '-p',
-      prefix,
-      '-c',
-      'conda-forge',
-      'python-duckdb',
-      'numpy',
-      'r-text2vec',
-    ]);
-  }
+  const prefix =
+    process.env.DAPEI_PEERS ?? condaEnvironment('peers', 'python-duckdb', 'numpy', 'r-text2vec');
   return [`${prefix}/bin/${program}`, `bench/peers/${script}`, ...args];
 }
 

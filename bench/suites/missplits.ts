@@ -10,45 +10,24 @@ import { parseUserDictionary } from '../../shared/corpus/user-dictionary.ts';
 import { packagedLexicon } from '../../shared/corpus/word-list.ts';
 import { MEASURE_NAMES } from '../../shared/measures/pair-measures.ts';
 import { userDictionaryLines } from '../../shared/missplit/repairs.ts';
-import { THRESHOLD } from '../../shared/missplit/verdicts.ts';
-import { percent } from '../../shared/text/wording.ts';
-import { auc, calibrationError, f1, type Scored } from '../classification.ts';
+import {
+  ACCURACY_HEADINGS,
+  accuracyFigures,
+  errorsInTop,
+  LIST_HEADINGS,
+  listFigures,
+  pooled,
+  scored,
+  type Verdict,
+} from '../accuracy.ts';
+import { auc, f1 } from '../classification.ts';
 import { dapei, OUT, printHeading, printRow, race, shown, times } from '../harness.ts';
-import { heldOutTreebanks, type HeldOut } from '../held-out.ts';
-import { segmentedJudgments } from '../inputs.ts';
-import { judgeTreebank, type JudgedPair } from '../judged-pairs.ts';
+import { heldOutTreebanks } from '../held-out.ts';
+import { generatedCorpus, segmentedJudgments } from '../inputs.ts';
+import { judgeTreebank } from '../judged-pairs.ts';
 import { wordF1 } from '../treebanks.ts';
 
-const RANKINGS = ['mi', 'log_dice', 't'] as const;
 const HMM = ['HMM off', 'HMM on'];
-type Verdict = (pair: JudgedPair) => boolean;
-const byDetector: Verdict = ({ probability }) => probability >= THRESHOLD;
-
-async function pooled(banks: HeldOut[], recut: Recutter): Promise<JudgedPair[]> {
-  const judged = await Promise.all(banks.map((bank) => judgeTreebank(bank, recut)));
-  return judged.flatMap(({ pairs }) => pairs);
-}
-
-const scored = (pairs: JudgedPair[], score: (pair: JudgedPair) => number | boolean): Scored[] =>
-  pairs.map((pair) => [Number(score(pair)), pair.missplit]);
-const top = (pairs: JudgedPair[], by: keyof JudgedPair, size: number) =>
-  pairs.toSorted((a, b) => Number(b[by]) - Number(a[by])).slice(0, size);
-const errorsInTop = (pairs: JudgedPair[], by: keyof JudgedPair) =>
-  top(pairs, by, 100).filter(({ missplit }) => missplit).length;
-
-/** Mis-splits in each top 100 before and after the filter, and the sound pairs of each top 200 kept. */
-function listFigures(pairs: JudgedPair[], flags: Verdict): string[] {
-  const kept = pairs.filter((pair) => !flags(pair));
-  const shares = RANKINGS.map((by) => {
-    const sound = top(pairs, by, 200).filter(({ missplit }) => !missplit);
-    return sound.filter((pair) => !flags(pair)).length / sound.length;
-  });
-  return [
-    ...RANKINGS.map((by) => `${errorsInTop(pairs, by)} → ${errorsInTop(kept, by)}`),
-    percent(Math.min(...shares)),
-  ];
-}
-const LIST_HEADINGS = ['top by MI', 'by logDice', 'by t', 'sound kept'];
 
 export async function missplits(): Promise<void> {
   const banks = heldOutTreebanks();
@@ -57,24 +36,17 @@ export async function missplits(): Promise<void> {
     gold: bank.gold.map((words) => words.map(toSimplified)),
   }));
   const cut = recutters();
-  printHeading('cut by', 'pairs', 'mis-split', 'AUC', 'F1', 'calibration', ...LIST_HEADINGS);
+  printHeading('cut by', ...ACCURACY_HEADINGS);
   for (const [name, texts, recuts] of [
+    ['dapei', banks, [cut.own, cut.ownHmm]],
     ['jieba-zh-tw', banks, [cut.taiwan, cut.taiwanHmm]],
     ["jieba's own dictionary", banks, [cut.mainland, cut.mainlandHmm]],
     ['the same, Simplified text', simplified, [cut.mainland, cut.mainlandHmm]],
-    ['dapei', banks, [cut.own, cut.ownHmm]],
     ['ICU', banks, [cut.icu]],
   ] as const) {
     for (const [i, recut] of recuts.entries()) {
       const pairs = await pooled(texts, recut);
-      const items = scored(pairs, ({ probability }) => probability);
-      printRow(
-        recuts.length > 1 ? `${name}, ${HMM[i]}` : name,
-        pairs.length,
-        pairs.filter(({ missplit }) => missplit).length,
-        ...[auc(items), f1(items, THRESHOLD), calibrationError(items)].map((x) => x.toFixed(3)),
-        ...listFigures(pairs, byDetector),
-      );
+      printRow(recuts.length > 1 ? `${name}, ${HMM[i]}` : name, ...accuracyFigures(pairs));
     }
   }
 }
@@ -129,9 +101,13 @@ export async function repairs(): Promise<void> {
 }
 
 export function collocations(): void {
-  printHeading('segmented judgments', '`--only pairs`', '`--only collocations`', 'time taken');
-  const run = (only: string) =>
-    dapei('run', segmentedJudgments(), '--segmented', '--only', only, '--out', OUT);
-  const [pairs, judged] = race([run('pairs'), run('collocations')], 7);
-  printRow('10 million words', shown(pairs), shown(judged), times(judged.seconds / pairs.seconds));
+  printHeading('segmented text', '`--only pairs`', '`--only collocations`', 'time taken');
+  for (const [name, corpus, runs] of [
+    ['judgments', segmentedJudgments(), 9],
+    ['generated, ten times as large', generatedCorpus(10), 3],
+  ] as const) {
+    const run = (only: string) => dapei('run', corpus, '--segmented', '--only', only, '--out', OUT);
+    const [pairs, judged] = race([run('pairs'), run('collocations')], runs);
+    printRow(name, shown(pairs), shown(judged), times(judged.seconds / pairs.seconds));
+  }
 }

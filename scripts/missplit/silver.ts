@@ -1,6 +1,6 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { cached, CACHE, MATERIAL, time } from '../../bench/harness.ts';
+import { cached, CACHE, condaEnvironment, MATERIAL, time } from '../../bench/harness.ts';
 import { judgmentTexts } from '../../bench/inputs.ts';
 import type { Sentences } from '../../bench/treebanks.ts';
 import { findMargin, linesOf, rejoin } from '../../shared/corpus/rejoin.ts';
@@ -42,28 +42,24 @@ export const toSimplified = (text: string): string =>
       : String.fromCharCode(detectorLexicon().fold(character.charCodeAt(0))),
   );
 
-function teacherCuts(name: string, clauses: string[]): string[] {
+/** Texts in their own script, as the teacher cuts them. The cuts are kept under `name`. */
+export function cutByTeacher(name: string, texts: string[]): Sentences {
+  const distinct = [...new Set(texts)];
   const path = cached(`teacher-${name}.txt`, (output) => {
-    const [prefix, input] = [`${CACHE}/teacher`, `${CACHE}/teacher-input.txt`];
-    const model = 'spacy-model-zh_core_web_sm=3.8.0';
-    if (!existsSync(prefix))
-      time(['micromamba', 'create', '-y', '-p', prefix, '-c', 'conda-forge', model, 'click']);
-    writeFileSync(input, clauses.map(toSimplified).join('\n'));
+    const prefix = condaEnvironment('teacher', 'spacy-model-zh_core_web_sm=3.8.0', 'click');
+    const input = `${CACHE}/teacher-input.txt`;
+    writeFileSync(input, distinct.map(toSimplified).join('\n'));
     time([`${prefix}/bin/python`, `${import.meta.dirname}/teacher.py`, input], output);
   });
-  return readFileSync(path, 'utf8').split('\n');
-}
-
-/** A corpus's clauses in their own script, as the teacher cuts them. */
-export function silverCorpus(name: SilverName): Sentences {
-  const clauses = RAW_CLAUSES[name]();
-  const distinct = [...new Set(clauses)];
-  const cuts = teacherCuts(name, distinct);
+  const cuts = readFileSync(path, 'utf8').split('\n');
   const tokens = new Map(
-    distinct.map((clause, i) => {
+    distinct.map((text, i) => {
       let at = 0;
-      return [clause, cuts[i].split(' ').map(({ length }) => clause.slice(at, (at += length)))];
+      return [text, cuts[i].split(' ').map(({ length }) => text.slice(at, (at += length)))];
     }),
   );
-  return clauses.map((clause) => tokens.get(clause) ?? []);
+  return texts.map((text) => tokens.get(text) ?? []);
 }
+
+export const silverCorpus = (name: SilverName): Sentences =>
+  cutByTeacher(name, RAW_CLAUSES[name]());
