@@ -1,6 +1,9 @@
 import { identity } from '../../shared/arrays/columns.ts';
 import {
-  BUCKET_BITS,
+  checkOf,
+  homeOf,
+  SLOT,
+  SLOTS,
   EMPTY_HASH,
   extendHash,
   Field,
@@ -22,7 +25,8 @@ import type { CedictEntry } from '../published-dictionaries.ts';
 const MAINLAND_TAGS = 'nrt nr ns nz|nt|j n v a|b|z$ d m q r p|c f|s|t u|y|e|o i|l'.split(' ');
 const [FOREIGN_NAME, PERSON] = [1, 2];
 const PLAIN_HAN = /^[\u3007\u3400-\u9fff]+$/;
-const MOST_TEXTS = 1 << 21;
+const MOST_TEXTS = SLOTS;
+const SPILL = 1000;
 
 function tagReader(patterns: string[]): (tag: string) => number {
   const known: Record<string, number> = {};
@@ -163,16 +167,13 @@ class Packer {
         packed[id] |= Math.min(value, fieldOf(-1, field)) << (field >> 3);
       }
     }
-    const buckets = new Uint32Array((1 << BUCKET_BITS) + 1);
-    for (let id = 0; id < size; id++) buckets[hashes[id] >>> (32 - BUCKET_BITS)]++;
-    for (let bucket = 1; bucket < buckets.length; bucket++) buckets[bucket] += buckets[bucket - 1];
-    const [checks, entries] = [new Uint16Array(size), new Int32Array(size)];
+    const slots = new Uint16Array(SLOT * (SLOTS + SPILL));
     for (let id = 0; id < size; id++) {
-      const at = --buckets[hashes[id] >>> (32 - BUCKET_BITS)];
-      checks[at] = hashes[id];
-      entries[at] = packed[id];
+      let at = homeOf(hashes[id]);
+      while (slots[at] > 0) at += SLOT;
+      slots.set([checkOf(hashes[id]), packed[id], packed[id] >>> 16], at);
     }
-    return { fold: this.fold, traits: Uint8Array.from(this.traits), buckets, checks, entries };
+    return { fold: this.fold, traits: Uint8Array.from(this.traits), slots };
   }
 }
 

@@ -10,10 +10,11 @@ export interface LexiconTable {
   fold: Uint16Array;
   /** `TRAITS` numbers for each unit from `FIRST_HAN` on. */
   traits: Uint8Array;
-  /** Where the entries start whose hashes have the same high bits. */
-  buckets: Uint32Array;
-  checks: Uint16Array;
-  entries: Int32Array;
+  /**
+   * A hash table of `SLOTS` slots and some to spill into, so that a look-up touches memory once.
+   * A slot is a text's `checkOf`, or 0 if it is free, and the two halves of its entry.
+   */
+  slots: Uint16Array;
 }
 
 /** An entry's fields, each as its lowest bit and its width. Counts are kept as `levelOf`. */
@@ -53,7 +54,12 @@ export const TRAITS = 11;
 export const RANKED = 200;
 export const FIRST_HAN = 0x3000;
 export const LAST_HAN = 0x9fff;
-export const BUCKET_BITS = 18;
+export const SLOT = 3;
+export const SLOTS = 3 << 19;
+
+/** Where the search for a text starts in `slots`. */
+export const homeOf = (hash: number): number => SLOT * ((3 * (hash >>> 11)) >> 2);
+export const checkOf = (hash: number): number => mix(hash) & 0xffff || 1;
 
 export const fieldOf = (entry: number, field: Field): number =>
   (entry >>> (field >> 3)) & ((1 << (field & 7)) - 1);
@@ -126,10 +132,10 @@ export class Lexicon {
 
   /** 0 if the text is unknown. */
   entry(hash: number): number {
-    const { buckets, checks, entries } = this.table;
-    const bucket = hash >>> (32 - BUCKET_BITS);
-    for (let at = buckets[bucket], end = buckets[bucket + 1]; at < end; at++)
-      if (checks[at] === (hash & 0xffff)) return entries[at];
+    const { slots } = this.table;
+    const check = checkOf(hash);
+    for (let at = homeOf(hash); slots[at] > 0; at += SLOT)
+      if (slots[at] === check) return slots[at + 1] | (slots[at + 2] << 16);
     return 0;
   }
 

@@ -12,6 +12,8 @@ export class Spellings {
   /** How often the corpus has each character, in words of any length. */
   readonly characterCounts = new Float64Array(LAST_HAN + 1);
   private readonly texts: PairIndex;
+  /** A bit for each word's hash. It fits the processor's cache, and rules out most other texts. */
+  private readonly sieve = new Int32Array(1 << 15);
   private readonly textCounts: Float64Array;
 
   constructor(
@@ -33,6 +35,7 @@ export class Spellings {
 
   /** How often the corpus has a text as one word. */
   countOf(hash: number): number {
+    if ((this.sieve[hash >>> 17] & (1 << hash)) === 0) return 0;
     const id = this.texts.find(hash, 0);
     return id < 0 ? 0 : this.textCounts[id];
   }
@@ -47,8 +50,9 @@ export class Spellings {
         this.codes[end++] = code;
         this.characterCounts[code] += counts[word];
       }
-      this.hashes[word] = extendHash(EMPTY_HASH, this.codes, this.starts[word], end);
-      this.textCounts[this.texts.add(this.hashes[word], 0)] += counts[word];
+      const hash = (this.hashes[word] = extendHash(EMPTY_HASH, this.codes, this.starts[word], end));
+      this.sieve[hash >>> 17] |= 1 << hash;
+      this.textCounts[this.texts.add(hash, 0)] += counts[word];
     }
     this.starts[word + 1] = end;
   }
