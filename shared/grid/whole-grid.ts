@@ -8,8 +8,11 @@ import { KEPT_VECTORS, Tally, type Finds } from './tally.ts';
 import { weightAt } from './weights.ts';
 
 const SMALL = 32;
-/** Work is very uneven over the grid, so each partition takes many cells from all over it. */
-const CELLS_PER_PARTITION = 512;
+/**
+ * Work is very uneven over the grid, so each partition takes many cells from all over it. The more
+ * partitions there are, the further the largest would stray, but each cell has a fixed cost.
+ */
+const cellsFor = (partitions: number) => partitions * (partitions > 100 ? 1024 : 512);
 
 function volumeOf({ low, high }: Box): number {
   let volume = 1;
@@ -45,7 +48,7 @@ export class WholeGrid implements Population {
 
   /** Neighbouring cells cost about the same, so each run of them is dealt out, one to a partition. */
   regions(partition: number, partitions: number): Region[] {
-    const halvings = partitions > 1 ? Math.ceil(Math.log2(CELLS_PER_PARTITION * partitions)) : 0;
+    const halvings = partitions > 1 ? Math.ceil(Math.log2(cellsFor(partitions))) : 0;
     return range(Math.ceil(2 ** halvings / partitions))
       .map((run) => run * partitions + ((partition + (mix(run) >>> 1)) % partitions))
       .filter((cell) => cell < 2 ** halvings)
