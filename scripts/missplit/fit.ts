@@ -1,8 +1,10 @@
+import { sum } from '../../shared/arrays/columns.ts';
 import { seededRandom, shuffle } from '../../shared/arrays/random.ts';
 import {
   addHidden,
   HIDDEN,
   outputOf,
+  predict,
   type Features,
   type Input,
   type Weights,
@@ -22,8 +24,8 @@ export const exampleOf = (features: Features, label: number, weight: number): Ex
   weight,
 });
 
-export function randomWeights(rows: number): Weights {
-  const random = seededRandom(rows);
+export function randomWeights(rows: number, seed = 0): Weights {
+  const random = seededRandom(rows, seed);
   return Float32Array.from(
     { length: rows * HIDDEN },
     (_, i) => (random() - 0.5) * (i < HIDDEN ? 1 : 0.1),
@@ -35,16 +37,18 @@ export interface Schedule {
   rate: number;
   /** Weight decay. */
   decay: number;
+  /** Sets the order of the examples. */
+  seed?: number;
 }
 
 /** Minimises log loss by stochastic gradient descent, at a rate that falls to 0. */
 export function fit(
   start: Weights,
   examples: Example[],
-  { epochs, rate, decay }: Schedule,
+  { epochs, rate, decay, seed = 0 }: Schedule,
 ): Weights {
   const weights = start.slice();
-  const random = seededRandom(examples.length);
+  const random = seededRandom(examples.length, seed);
   const order = [...examples];
   const steps = epochs * order.length;
   for (let step = 0; step < steps; step++) {
@@ -56,6 +60,13 @@ export function fit(
   }
   return weights;
 }
+
+/** The same examples, each labelled with the mean of what some networks say of it. */
+export const labelledBy = (networks: Weights[], examples: Example[]): Example[] =>
+  examples.map((example) => ({
+    ...example,
+    label: sum(networks.map((weights) => predict(weights, example))) / networks.length,
+  }));
 
 const hidden = new Float32Array(HIDDEN);
 const active = new Int32Array(HIDDEN);

@@ -1,8 +1,9 @@
 import type { Sentences } from '../../bench/treebanks.ts';
+import { range } from '../../shared/arrays/columns.ts';
 import type { Model } from '../../shared/missplit/model.ts';
 import { joinDates } from './dates.ts';
 import { cutExamples, rowExamples } from './examples.ts';
-import { fit, randomWeights, type Example } from './fit.ts';
+import { fit, labelledBy, randomWeights, type Example } from './fit.ts';
 import { reconcile } from './reconcile.ts';
 import { renamePeople } from './rename.ts';
 import { recutters, type RecutterName } from './segmenters.ts';
@@ -32,6 +33,8 @@ const SILVER: Record<SilverName, [RecutterName, share: number][]> = {
     ['icu', 0.05],
   ],
 };
+/** One network's verdicts on rare pairs vary with its seed, so the last one learns from several. */
+const COMMITTEE = 4;
 const SILVER_CUTS = 36_000;
 const SILVER_ROWS = 2000;
 /** Examples from each cutting of a treebank, as a share of its words. */
@@ -74,16 +77,20 @@ const rowsUsedBy = (examples: Example[]) =>
 export function trainer(): (treebanks: Sentences[]) => Model {
   const silver = silverStudies();
   const silverCuts = silver.flatMap((study) => cutExamples(study, SILVER_CUTS));
-  const start = randomWeights(rowsUsedBy(silverCuts));
-  const base = fit(start, silverCuts, { epochs: 2, rate: 0.015, decay: 3e-5 });
+  const bases = range(COMMITTEE).map((seed) => {
+    const start = randomWeights(rowsUsedBy(silverCuts), seed);
+    return fit(start, silverCuts, { epochs: 2, rate: 0.015, decay: 3e-5, seed });
+  });
 
   return (treebanks) => {
     const gold = treebanks.flatMap(goldStudies);
-    const mixed = [
-      ...silverCuts.filter((_, i) => i % 2 === 0),
-      ...gold.flatMap((study) => cutExamples(study, GOLD_CUTS * study.table.words)),
-    ];
-    const cuts = fit(base, mixed, { epochs: 6, rate: 0.01, decay: 1e-4 });
+    const goldCuts = gold.flatMap((study) => cutExamples(study, GOLD_CUTS * study.table.words));
+    const committee = bases.map((base, seed) => {
+      const mixed = [...silverCuts.filter((_, i) => i % 2 === seed % 2), ...goldCuts];
+      return fit(base, mixed, { epochs: 3, rate: 0.02, decay: 7e-5, seed });
+    });
+    const lessons = labelledBy(committee, [...silverCuts, ...goldCuts]);
+    const cuts = fit(committee[0], lessons, { epochs: 3, rate: 0.03, decay: 5e-6 });
     const rows = [...silver, ...gold].flatMap((study) => rowExamples(study, cuts, SILVER_ROWS));
     return { cuts, pairs: fitRows(rows) };
   };
