@@ -49,9 +49,9 @@ export class WholeGrid implements Population {
   /** Neighbouring cells cost about the same, so each run of them is dealt out, one to a partition. */
   regions(partition: number, partitions: number): Region[] {
     const halvings = partitions > 1 ? Math.ceil(Math.log2(cellsFor(partitions))) : 0;
-    return range(Math.ceil(2 ** halvings / partitions))
+    return range(Math.ceil((1 << halvings) / partitions))
       .map((run) => run * partitions + ((partition + (mix(run) >>> 1)) % partitions))
-      .filter((cell) => cell < 2 ** halvings)
+      .filter((cell) => cell < 1 << halvings)
       .flatMap((cell) => this.cellAt(cell, halvings));
   }
 
