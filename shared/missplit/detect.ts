@@ -6,7 +6,7 @@ import { detectorLexicon } from './lexicon.ts';
 import { judgeRows } from './pair-features.ts';
 import type { Weights } from './perceptron.ts';
 import { joinRuns } from './suspect-runs.ts';
-import { THRESHOLD, type Figures, type VerdictColumns } from './verdicts.ts';
+import { countsAsMissplit, type Figures, type VerdictColumns } from './verdicts.ts';
 
 /** What each group of shards showed. */
 type Parts = AsyncIterable<Contexts> | Iterable<Contexts>;
@@ -28,7 +28,7 @@ export async function explainMissplits(
 ): Promise<VerdictColumns> {
   const flags = new Uint8Array(table.size);
   for (let row = 0; row < table.size; row++)
-    flags[row] = Number(figures.probabilities[row] >= THRESHOLD);
+    flags[row] = Number(countsAsMissplit(figures.probabilities[row]));
   const runs = await joinRuns(parts, flags);
   const explainer = new Explainer(table, runs, stringReader(layerWords), detectorLexicon());
   const places = new Uint32Array(table.size);

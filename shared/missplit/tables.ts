@@ -2,7 +2,7 @@ import { gather, gatherTable, indexesWhere } from '../arrays/columns.ts';
 import { PAIR_COLUMNS, type PairTable } from '../counts/pair-table.ts';
 import { csvTable } from '../text/csv.ts';
 import { findSorted, stringCount } from '../text/strings.ts';
-import { THRESHOLD, type Figures, type VerdictColumns } from './verdicts.ts';
+import { countsAsMissplit, type Figures, type VerdictColumns } from './verdicts.ts';
 
 /** The rows with this verdict and no stop word, the best by logDice first. */
 export function rowsJudged(
@@ -20,7 +20,9 @@ export function rowsJudged(
   const rows = indexesWhere(
     table.size,
     (row) =>
-      probabilities[row] >= THRESHOLD === missplit && !stopped[left[row]] && !stopped[right[row]],
+      countsAsMissplit(probabilities[row]) === missplit &&
+      !stopped[left[row]] &&
+      !stopped[right[row]],
   );
   return gather(rows, table.select(rows).rankBy('log_dice'));
 }

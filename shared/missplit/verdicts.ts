@@ -6,6 +6,8 @@ export const VERDICTS_FILE = 'index/verdicts.bin';
 /** A pair is judged mis-split from here on. For calibrated odds, F1 peaks at half its own value. */
 export const THRESHOLD = 0.35;
 
+export const countsAsMissplit = (probability: number): boolean => probability >= THRESHOLD;
+
 export interface Figures {
   probabilities: Float64Array;
   documents: Float64Array;
@@ -32,7 +34,7 @@ export class Verdicts {
   }
 
   isMissplit(row: number): boolean {
-    return this.probabilities[row] >= THRESHOLD;
+    return countsAsMissplit(this.probabilities[row]);
   }
 
   /** Empty for a sound pair. */
