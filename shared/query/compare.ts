@@ -70,7 +70,7 @@ export async function compareTerms(runs: Runs): Promise<Difference[]> {
   );
 }
 
-/** All well-segmented pairs. */
+/** All pairs that the detector passed. */
 export async function comparePairs(runs: Runs): Promise<Difference[]> {
   const counts = new Map<string, (number | null)[]>();
   const hidden: string[] = [];
