@@ -67,8 +67,11 @@ export const addProductOptions = (command: Command): Command =>
     .option('--grid-low-rank <m>', 'how many measures must rank a correct pair below 100', number)
     .option('--grid-pairs <paper|all>', 'paper: Han pairs with a one-character word (default)')
     .option('--grid-sample <fraction>', 'search a seeded sample; the paper took 0.0001', number)
-    .option('--grid-labels <lexicon|detector>', 'what calls a pair mis-split (default: lexicon)')
-    .option('--lexicon <file>', 'a pair is mis-split if it spells one of these words')
+    .option('--grid-labels <detector|lexicon>', 'what calls a pair mis-split (default: detector)')
+    .option(
+      '--lexicon <file>',
+      'label by these words, not CC-CEDICT; implies --grid-labels lexicon',
+    )
     .optionsGroup('Iterated merging:')
     .option('--iterate-measures <names>', 'ami, mi or both (default: ami)', list)
     .option('--iterate-controls', "also make each round's non-iterated control")

@@ -1,7 +1,8 @@
-// The fan-outs of one grid experiment: the search, and the test of what it kept.
+// The fan-outs of one grid experiment: its labels, the search, and the test of what it kept.
 
 import { range, sum } from '../shared/arrays/columns.ts';
 import { PairTable, type PairColumns } from '../shared/counts/pair-table.ts';
+import { countLabels, shortageOf, type Labeller } from '../shared/grid/labels.ts';
 import { Problem } from '../shared/grid/problem.ts';
 import { testVectors, type Distributions } from '../shared/grid/resample.ts';
 import {
@@ -19,13 +20,15 @@ import {
   rankByTest,
   summarizeTest,
   type GridSummary,
+  type LabelledGrid,
+  type SearchedGrid,
 } from '../shared/grid/summary.ts';
 import { correctPairs, gridTableCsv, type Split } from '../shared/grid/table.ts';
 import { levelsOf } from '../shared/grid/weights.ts';
 import type { Job } from '../shared/job.ts';
 import { jsonChunks } from '../shared/store/store.ts';
 import type { Key, Work } from '../shared/store/work.ts';
-import { perform, type FanOut, type Milestone } from './stage.ts';
+import { perform, singleStep, type FanOut, type Milestone } from './stage.ts';
 
 const VECTORS_PER_TEST = 500;
 
@@ -33,13 +36,44 @@ export interface GridTable {
   pairs: Key<PairColumns>;
   train: Key<Split>;
   test: Key<Split>;
-  testPairs: number;
+  labeller: Labeller;
 }
 
-interface SearchInput extends SearchOptions {
+interface ExperimentInput {
   table: GridTable;
   experiment: Experiment;
 }
+
+const putSummary = (work: Work, { folder }: Experiment, summary: GridSummary) =>
+  work.putResult(`${folder}/summary.json`, jsonChunks(summary));
+
+/** Writes the labelled table. If its labels can compare nothing, the experiment ends here. */
+const label = singleStep('grid-label', async ({ table, experiment }: ExperimentInput, work) => {
+  const { preset, folder, measures, step, top, lowRank, sample } = experiment;
+  const [train, test] = [await work.table(table.train), await work.table(table.test)];
+  const judge = (split: Split) => ({ split, correct: correctPairs(split, measures, lowRank) });
+  await work.putResult(
+    `${folder}/table.csv`,
+    gridTableCsv(new PairTable(await work.table(table.pairs)), {
+      train: judge(train),
+      test: judge(test),
+    }),
+  );
+  const counts = countLabels(train, experiment);
+  const grid: LabelledGrid = {
+    ...{ preset, measures, step, top, low_rank: lowRank, sample },
+    ...table.labeller,
+    train_pairs: train.rows.length,
+    test_pairs: test.rows.length,
+    ...counts,
+    vectors: vectorsCovered(experiment),
+  };
+  const too_few = shortageOf(table.labeller, counts, top);
+  if (too_few) await putSummary(work, experiment, { ...grid, too_few });
+  return { grid, too_few };
+});
+
+type SearchInput = ExperimentInput & SearchOptions;
 
 interface Found {
   best: number;
@@ -104,17 +138,14 @@ const search: FanOut<
   },
 };
 
-interface TestInput extends Found {
-  table: GridTable;
-  experiment: Experiment;
+interface TestInput extends ExperimentInput, Found {
+  grid: LabelledGrid;
   seed: number;
-  labels: Job['gridLabels'];
 }
 
-const test: FanOut<TestInput, Distributions[], GridSummary> = {
+const test: FanOut<TestInput, Distributions[], SearchedGrid> = {
   name: 'grid-test',
-  tasks: ({ kept, table, experiment }) =>
-    table.testPairs > experiment.top ? Math.ceil(kept / VECTORS_PER_TEST) : 0,
+  tasks: ({ kept, grid }) => (grid.test_pairs > grid.top ? Math.ceil(kept / VECTORS_PER_TEST) : 0),
 
   /** Tests a share of the kept vectors, which each measure alone follows. */
   async task(input, index, work) {
@@ -130,18 +161,8 @@ const test: FanOut<TestInput, Distributions[], GridSummary> = {
     );
   },
 
-  async merge({ table, experiment, ...found }, parts, work) {
-    const { preset, folder, measures, step, top, lowRank, sample } = experiment;
-    const judge = (split: Split) => ({ split, correct: correctPairs(split, measures, lowRank) });
-    const judged = {
-      train: judge(await work.table(table.train)),
-      test: judge(await work.table(table.test)),
-    };
-    const train = judged.train.split;
-    const topPairs = sum(
-      correctPairs({ ...train, missplit: new Uint8Array(train.rows.length) }, measures, 1),
-    );
-
+  async merge({ grid, experiment, ...found }, parts, work) {
+    const { folder, measures, step, top } = experiment;
     const { scale } = levelsOf(step);
     const whole = await work.json(found.vectors);
     const figures = parts.flat().map(figuresOf);
@@ -151,29 +172,19 @@ const test: FanOut<TestInput, Distributions[], GridSummary> = {
     }));
     const chosen = mostCentral(whole);
     const singles = measures.map((name, i) => ({ name, ...figures[whole.length + i] }));
-    const summary: GridSummary = {
-      ...{ preset, measures, step, top, low_rank: lowRank, sample, labels: found.labels },
-      train_pairs: train.rows.length,
-      test_pairs: table.testPairs,
-      correct_pairs: sum(judged.train.correct),
-      top_pairs: topPairs,
-      top_pairs_missplit: topPairs - sum(correctPairs(train, measures, 1)),
-      vectors: vectorsCovered(experiment),
-      best_score: found.best / Math.min(top, train.rows.length),
+    const summary: SearchedGrid = {
+      ...grid,
+      best_score: found.best / top,
       optimal_count: found.count,
       chosen_weights: vectors[chosen].weights,
-      ...(parts.length > 0 && summarizeTest(vectors, chosen, singles)),
+      ...(parts.length > 0 && summarizeTest(grid, vectors, chosen, singles)),
     };
 
     const ranked = parts.length > 0 ? rankByTest(vectors) : vectors;
-    await work.putResult(
-      `${folder}/table.csv`,
-      gridTableCsv(new PairTable(await work.table(table.pairs)), judged),
-    );
     await work.putResult(`${folder}/optimal.csv`, optimalCsv(measures, ranked));
     if (parts.length > 0)
       await work.putResult(`${folder}/distributions.csv`, distributionsCsv(singles, ranked));
-    await work.putResult(`${folder}/summary.json`, jsonChunks(summary));
+    await putSummary(work, experiment, summary);
     return summary;
   },
 };
@@ -184,7 +195,14 @@ export function* runExperiment(
   experiment: Experiment,
   { from, to }: Milestone,
 ) {
-  const { seed, gridLabels: labels } = job;
+  const { grid, too_few } = yield* perform(
+    label,
+    { table, experiment },
+    { label: `label ${experiment.preset}`, from, to: from },
+  );
+  if (too_few) return { summary: { ...grid, too_few } };
+
+  const { seed } = job;
   const partitions = partitionsOf(experiment, job.workers);
   const middle = from + (to - from) * (partitions > 2 ? 0.95 : 0.3);
   const input = { table, experiment, seed, sample: experiment.sample, partitions };
@@ -195,7 +213,7 @@ export function* runExperiment(
   });
   const summary = yield* perform(
     test,
-    { table, experiment, seed, labels, ...found },
+    { table, experiment, seed, grid, ...found },
     { label: `test ${experiment.preset}`, from: middle, to },
   );
   return { summary, search: details };

@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { encodingNamed, FORMATS } from './corpus/formats/names.ts';
 import { InputError } from './errors.ts';
 import { PRESET_NAMES } from './grid/presets.ts';
 import { experimentsOf } from './grid/settings.ts';
 import { flagOf } from './job-command.ts';
-import { MERGE_MEASURE_NAMES } from './measures/information.ts';
+import { MERGE_MEASURE_NAMES, type MergeMeasureName } from './measures/information.ts';
 import { MEASURE_NAMES } from './measures/pair-measures.ts';
 import { PRODUCTS } from './products.ts';
 
@@ -38,6 +39,14 @@ function someOf<const Name extends string>(names: readonly Name[]) {
 
 const AN_ENCODING = 'an encoding, such as big5 or gb18030';
 const A_CONDITION = 'FIELD=VALUE';
+
+const mergeMeasures = z.pipe(
+  // The flag makes a list of whatever it is given.
+  z.transform((names: 'both' | (MergeMeasureName | 'both')[]) =>
+    isDeepStrictEqual([names].flat(), ['both']) ? [...MERGE_MEASURE_NAMES] : names,
+  ),
+  someOf(MERGE_MEASURE_NAMES),
+);
 
 const jobSchema = z.strictObject({
   inputs: z.array(location, 'a list of paths').check(z.minLength(1, 'at least one file or folder')),
@@ -80,12 +89,12 @@ const jobSchema = z.strictObject({
   gridTop: z.optional(whole(1, 1000)),
   gridLowRank: z.optional(whole(1, MEASURE_NAMES.length)),
   gridSample: z.optional(number('a fraction above 0, up to 1', (share) => share > 0 && share <= 1)),
-  gridLabels: z._default(oneOf(['lexicon', 'detector']), 'lexicon'),
+  gridLabels: z._default(oneOf(['detector', 'lexicon']), 'detector'),
   gridPairs: z._default(oneOf(['paper', 'all']), 'paper'),
 
   glossaryNames: z._default(yesOrNo, false),
 
-  iterateMeasures: z._default(someOf(MERGE_MEASURE_NAMES), ['ami']),
+  iterateMeasures: z._default(mergeMeasures, ['ami']),
   iterateRounds: z._default(whole(1, 30), 10),
   iterateControls: z._default(yesOrNo, false),
   iterateThreshold: z.optional(number('a number, 0 or more', (threshold) => threshold >= 0)),
@@ -95,12 +104,21 @@ const jobSchema = z.strictObject({
 export type JobInput = z.input<typeof jobSchema>;
 export type Job = z.output<typeof jobSchema>;
 
+/** A lexicon serves only to label the grid, so to give one is to ask for its labels. */
+function gridLabelsOf({ lexicon, gridLabels }: Job, written: JobInput): Job['gridLabels'] {
+  if (lexicon === undefined) return gridLabels;
+  if (written.gridLabels !== 'detector') return 'lexicon';
+  throw new InputError(
+    '--lexicon labels the grid, and so does --grid-labels detector. Leave out one of them.',
+  );
+}
+
 /** Checks a job and fills in its defaults. */
 export function parseJob(document: unknown): Job {
   const result = z.safeParse(jobSchema, document, { reportInput: true });
   if (result.success) {
     experimentsOf(result.data); // Refuses a grid that is too large before any work is done.
-    return result.data;
+    return { ...result.data, gridLabels: gridLabelsOf(result.data, document as JobInput) };
   }
   const [issue] = result.error.issues;
   if (issue.code === 'unrecognized_keys') {

@@ -59,7 +59,7 @@ describe('the default job', async () => {
     expect(Object.keys(resultsOf(remote))).toEqual(
       expect.arrayContaining([
         'pairs.csv',
-        'grid/summary.json',
+        'grid/optimal.csv',
         'iterate/ami/units-1.csv',
         'report.html',
       ]),

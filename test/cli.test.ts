@@ -145,3 +145,12 @@ describe('dapei collocates', () => {
     });
   });
 });
+
+it.each([
+  ['a flag', () => ['--iterate-measures', 'both']],
+  ['a job file', () => ['--config', fileWith('job.json', '{"iterateMeasures":"both"}')]],
+])('takes "both" merge measures from %s', (_, args) => {
+  const out = runCli('examples/forum.txt', '--only', 'iterate', '--iterate-rounds', 1, ...args());
+  for (const measure of ['ami', 'mi'])
+    expect(readCsv(`${out}/iterate/${measure}/rounds.csv`)).toHaveLength(1);
+});

@@ -18,7 +18,16 @@ import { filesBelow, fileWith, folderWith, readCsv, readJson, resultsOf } from '
 import { CLI, dapei, runCli, runJob } from './support/run.ts';
 
 const corpus = fileWith('a.txt', chainedText(1, 20_000, hanWords(120)));
-const FLAGS = ['--shard-size', '100k', '--iterate-rounds', '3', '--grid-step', '0.25'];
+const FLAGS = [
+  '--shard-size',
+  '100k',
+  '--iterate-rounds',
+  '3',
+  '--grid-step',
+  '0.25',
+  '--grid-top',
+  '5',
+];
 const expected = resultsOf(runCli(corpus, ...FLAGS));
 const argsFor = (out) => ['run', corpus, '--out', out, ...FLAGS];
 
@@ -111,13 +120,18 @@ describe('the same command again gives the bytes of an unbroken run', () => {
 
 describe('the cache', () => {
   it('recounts nothing for other grid settings', async () => {
-    const out = await runJob(corpus, { only: ['grid', 'iterate'], gridStep: 1, iterateRounds: 2 });
+    const out = await runJob(corpus, {
+      only: ['grid', 'iterate'],
+      gridStep: 1,
+      gridTop: 5,
+      iterateRounds: 2,
+    });
     const written = [];
     const watched = {
       ...folderStore,
       write: (location, chunks) => (written.push(location), folderStore.write(location, chunks)),
     };
-    await runJob(corpus, { out, only: ['grid'], gridStep: 0.5 }, watched);
+    await runJob(corpus, { out, only: ['grid'], gridStep: 0.5, gridTop: 5 }, watched);
     expect(written.filter((location) => /work\/grid-search/.test(location))).not.toEqual([]);
     expect(written.filter((location) => /work\/(cut|read|count|score)-/.test(location))).toEqual(
       [],

@@ -1,5 +1,8 @@
-import { expect, it } from 'vitest';
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { shortageOf } from '../shared/grid/labels.ts';
 import { resampleRows } from '../shared/grid/resample.ts';
+import { parseJob } from '../shared/job.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { fileWith, readCsv, readJson } from './support/files.ts';
 import {
@@ -12,7 +15,7 @@ import {
   topRows,
   total,
 } from './support/naive.ts';
-import { runJob } from './support/run.ts';
+import { dapei, runJob } from './support/run.ts';
 
 const MEASURES = ['mi', 'delta_p_1_2', 'log_dice'];
 const TOP = 10;
@@ -22,11 +25,12 @@ const lexicon = new Set(
     .filter((_, i) => i % 3 === 0)
     .map(({ left, right }) => left + right),
 );
+const lexiconFile = fileWith('lexicon.txt', [...lexicon].join('\n'));
 const out = await runJob(fileWith('a.txt', text), {
   only: ['grid'],
   gridStep: 0.25,
   gridTop: TOP,
-  lexicon: fileWith('lexicon.txt', [...lexicon].join('\n')),
+  lexicon: lexiconFile,
 });
 const table = readCsv(`${out}/grid/table.csv`);
 const summary = readJson(`${out}/grid/summary.json`);
@@ -133,6 +137,7 @@ it('runs all eight presets, and samples those that the paper sampled', async () 
     only: ['grid'],
     gridPreset: 'all',
     gridSample: 1e-6,
+    lexicon: lexiconFile,
   });
   const rows = readCsv(`${all}/grid/table2.csv`);
   expect(
@@ -144,11 +149,106 @@ it('runs all eight presets, and samples those that the paper sampled', async () 
   expect(Number(rows[5].optimal_count)).toBe(
     readJson(`${all}/grid/2-2/summary.json`).optimal_count,
   );
+  expect(new Set(rows.map((row) => `${row.labels} ${row.lexicon}`))).toEqual(
+    new Set(['lexicon given']),
+  );
 });
+
+const gridLines = (folder) =>
+  readJson(`${folder}/run.json`).findings.filter((line) => /^Grid|combination/.test(line));
+const reportOf = (folder) => readFileSync(`${folder}/report.html`, 'utf8').replace(/\s+/g, ' ');
+const gridSection = (folder) => /<h3>Does combining.*?<p class="aside">/.exec(reportOf(folder))[0];
+
+describe('by default', async () => {
+  const example = await runJob('examples', { only: ['grid', 'report'] });
+
+  it('calls mis-split just the pairs of missplits.csv', () => {
+    const name = ({ left, right }) => `${left} ${right}`;
+    const listed = new Set(readCsv(`${example}/missplits.csv`).map(name));
+    const rows = readCsv(`${example}/grid/table.csv`);
+    expect(new Set(rows.map((row) => row.missplit))).toEqual(new Set(['0', '1']));
+    expect(rows.filter((row) => listed.has(name(row)) !== (row.missplit === '1'))).toEqual([]);
+  });
+
+  it('names the labels beside every figure', () => {
+    const section = gridSection(example);
+    const places = [
+      ...gridLines(example),
+      ...section.match(/<p>.*?<\/p>|<figcaption>.*?<\/figcaption>|Share of the top[^<"]*<\/text>/g),
+    ];
+    expect(places).toHaveLength(8);
+    for (const place of places) expect(place).toContain('the detector’s labels');
+    expect(readJson(`${example}/grid/summary.json`).labels).toBe('detector');
+  });
+});
+
+it('takes a lexicon as asking for its labels', () => {
+  expect(summary).toMatchObject({ labels: 'lexicon', lexicon: 'given' });
+  expect(gridLines(out)).toEqual(
+    Array(2).fill(expect.stringContaining('the given lexicon’s labels')),
+  );
+  // On AWS a job is checked twice, and the report's command follows the order of its keys.
+  const job = parseJob({ inputs: ['a'], out: 'b', lexicon: 'c' });
+  expect(Object.entries(parseJob(job))).toEqual(Object.entries(job));
+});
+
+describe.each([
+  [
+    'correct',
+    { lexicon: fileWith('all.txt', pairs.map((row) => row.left + row.right).join('\n')) },
+    /by the given lexicon’s labels, 0 training pairs are correct/,
+  ],
+  [
+    'mis-split',
+    { gridLabels: 'lexicon' },
+    /by CC-CEDICT’s labels, \d of the \d+ top training pairs (is|are) mis-split/,
+  ],
+])('with too few %s pairs', async (_, options, reason) => {
+  const short = await runJob(fileWith('a.txt', text), { only: ['grid', 'report'], ...options });
+  const written = readJson(`${short}/grid/summary.json`);
+
+  it('says that, and gives no verdict, share or vector', () => {
+    expect(written.too_few).toMatch(reason);
+    expect(
+      Object.keys(written).filter((key) => /verdict|best|model|single|chosen|optimal/.test(key)),
+    ).toEqual([]);
+    expect(readdirSync(`${short}/grid`).sort()).toEqual(['summary.json', 'table.csv']);
+    expect(gridLines(short)).toEqual([`Grid: ${written.too_few}`]);
+    expect(gridSection(short).replace(/<.*?>/g, ' ').replace(/ +/g, ' ').trim()).toBe(
+      `Does combining measures help? ${written.too_few}`,
+    );
+    expect(reportOf(short)).not.toContain('weight vectors');
+  });
+
+  it('has no combination to rank collocates by', () => {
+    const { status, stdout, stderr } = dapei(
+      'collocates',
+      short,
+      pairs[0].left,
+      '--by',
+      'combination',
+    );
+    expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+    expect(stderr).toContain(`${written.too_few} Give --weights`);
+  });
+});
+
+it.each([
+  [20, 20, false],
+  [19, 20, true],
+  [20, 19, true],
+])(
+  'with %i correct and %i mis-split pairs, finds a top 20 short: %s',
+  (correct, missplit, short) => {
+    const counts = { correct_pairs: correct, top_pairs: 200, top_pairs_missplit: missplit };
+    expect(shortageOf({ labels: 'detector' }, counts, 20) !== undefined).toBe(short);
+  },
+);
 
 it.each([
   [{ gridPreset: '2-1', gridStep: 0.01 }, /past the limit.*--grid-step/],
   [{ gridLowRank: 4 }, /--grid-low-rank 4 is more than/],
+  [{ lexicon: lexiconFile, gridLabels: 'detector' }, /--lexicon.*--grid-labels detector/],
   [{ gridStep: 0.0012345 }, /too fine/],
 ])('refuses %o at once', async (options, message) => {
   await expect(runJob('examples', options)).rejects.toThrow(message);

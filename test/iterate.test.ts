@@ -88,7 +88,7 @@ describe('the whole experiment', () => {
   const input = fileWith('a.txt', text);
   let out;
   beforeAll(async () => {
-    const options = { iterateMeasures: ['ami', 'mi'], iterateControls: true, iterateRounds: 3 };
+    const options = { iterateMeasures: 'both', iterateControls: true, iterateRounds: 3 };
     out = await runJob(input, {
       only: ['iterate'],
       segmented: true,

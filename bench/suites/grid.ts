@@ -1,17 +1,30 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { range, sum } from '../../shared/arrays/columns.ts';
-import { PRESETS } from '../../shared/grid/presets.ts';
+import { PRESET_NAMES, PRESETS } from '../../shared/grid/presets.ts';
 import { Problem } from '../../shared/grid/problem.ts';
 import { searchPartition } from '../../shared/grid/search.ts';
-import type { GridSummary } from '../../shared/grid/summary.ts';
+import { wasSearched, type GridSummary } from '../../shared/grid/summary.ts';
 import { levelsOf } from '../../shared/grid/weights.ts';
 import type { RunRecord } from '../../shared/run-folder.ts';
 import { grouped, percent } from '../../shared/text/wording.ts';
-import { CACHE, dapei, MATERIAL, peer, printHeading, printRow, time, times } from '../harness.ts';
+import {
+  CACHE,
+  dapei,
+  JUDGMENTS,
+  MATERIAL,
+  peer,
+  printHeading,
+  printRow,
+  time,
+  times,
+} from '../harness.ts';
 import { generatedCorpus, segmentedJudgments } from '../inputs.ts';
 
-const LEXICON = ['--lexicon', `${MATERIAL}/reference/moe-headwords.txt`];
+const LABELLINGS = {
+  detector: [],
+  lexicon: ['--lexicon', `${MATERIAL}/reference/moe-headwords.txt`],
+};
 /** So many copies of the judgments give a table of about the paper's 334,686 pairs. */
 const PAPER_SIZED = 3.6;
 const readJson = <T>(path: string) => JSON.parse(readFileSync(path, 'utf8')) as T;
@@ -21,8 +34,9 @@ const freshFolder = () => `${CACHE}/grid-${Date.now()}`;
 
 /** Runs one experiment in a folder that already has the counts. */
 function experiment(corpus: string, out: string, ...flags: string[]) {
-  time(dapei('run', corpus, '--only', 'grid', '--out', out, ...LEXICON, ...flags));
+  time(dapei('run', corpus, '--only', 'grid', '--out', out, ...flags));
   const summary = readJson<GridSummary>(`${out}/grid/summary.json`);
+  if (!wasSearched(summary)) throw new Error(summary.too_few);
   const { details, timings } = readJson<RunRecord>(`${out}/run.json`);
   const search = (details.grid as Record<string, { seconds: number }>)[summary.preset];
   return { summary, stage: timings.grid, search: search.seconds };
@@ -114,42 +128,49 @@ export function balance(): void {
   time(['rm', '-r', out]);
 }
 
-/** Paper 1's Table 2, from the whole grid. */
+function table2Cells(summary: GridSummary): string[] {
+  const counts = [
+    `${summary.correct_pairs}`,
+    `${summary.top_pairs_missplit} of ${summary.top_pairs}`,
+  ];
+  if (!wasSearched(summary)) return [...counts, 'too few'];
+  const { model, best_single_measure: single, single_measures: singles } = summary;
+  const [best, chosen, alone] = [
+    model?.best_on_test,
+    model?.chosen_on_training,
+    single && singles?.[single],
+  ].map((figures) => (figures ? percent(figures.well_segmented.mean) : ''));
+  return [
+    ...counts,
+    percent(summary.best_score),
+    grouped(summary.optimal_count),
+    best,
+    chosen,
+    `${alone} (${single})`,
+  ];
+}
+
+/** Paper 1's Table 2, from the whole grid, under each labelling. */
 export function table2(): void {
   for (const [name, corpus] of [
     ['PTT', `${MATERIAL}/corpora/ptt.txt.gz`],
-    ['judgments', segmentedJudgments()],
+    ['judgments', JUDGMENTS],
   ]) {
     const out = freshFolder();
-    time(dapei('run', corpus, '--only', 'grid', '--grid-preset', 'all', '--out', out, ...LEXICON));
-    printHeading(
-      name,
-      'top pairs flagged',
-      'best score',
-      'optimal vectors',
-      'best on test',
-      'chosen on training',
-      'best single measure',
-    );
-    for (const row of readCsv(`${out}/grid/table2.csv`)) {
-      const { top_pairs, top_pairs_missplit } = readJson<GridSummary>(
-        `${out}/grid/${row.preset}/summary.json`,
+    for (const [labels, flags] of Object.entries(LABELLINGS)) {
+      time(dapei('run', corpus, '--only', 'grid', '--grid-preset', 'all', '--out', out, ...flags));
+      printHeading(
+        `${name}, ${labels}`,
+        'correct pairs',
+        'top pairs mis-split',
+        'best score',
+        'optimal vectors',
+        'best on test',
+        'chosen on training',
+        'best single measure',
       );
-      const [score, best, chosen, single] = [
-        row.best_score,
-        row.model_best_on_test,
-        row.model_chosen_on_training,
-        row.best_single_score,
-      ].map((share) => percent(Number(share)));
-      printRow(
-        row.preset,
-        `${top_pairs_missplit} of ${top_pairs}`,
-        score,
-        grouped(Number(row.optimal_count)),
-        best,
-        chosen,
-        `${single} (${row.best_single_measure})`,
-      );
+      for (const preset of PRESET_NAMES)
+        printRow(preset, ...table2Cells(readJson(`${out}/grid/${preset}/summary.json`)));
     }
     time(['rm', '-r', out]);
   }

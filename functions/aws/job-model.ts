@@ -46,7 +46,8 @@ function searching(job: Job, { rows }: CorpusShape): FanOutModel[] {
   return experimentsOf(job).flatMap((experiment) => {
     const vectors = vectorsCovered(experiment);
     const tasks = partitionsOf(experiment, job.workers ?? DEFAULT_WORKERS);
-    return [share(tasks, (MEASURED.gridSeconds * vectors) / WHOLE_GRID), share(8, 8)];
+    const labelling = single({ bytes: 120 * rows, reads: 3, writes: 1, waits: 4 });
+    return [labelling, share(tasks, (MEASURED.gridSeconds * vectors) / WHOLE_GRID), share(8, 8)];
   });
 }
 

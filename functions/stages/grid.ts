@@ -53,7 +53,9 @@ const tabulate = singleStep(
       pairs: await work.putTable('pairs', table.columns),
       train: await work.putTable('train', train),
       test: await work.putTable('test', test),
-      testPairs: test.rows.length,
+      labeller: verdicts
+        ? { labels: 'detector' }
+        : { labels: 'lexicon', lexicon: input.lexicon ? 'given' : 'CC-CEDICT' },
     };
   },
 );
@@ -92,7 +94,7 @@ export const gridStage: Stage<Remarks & { summaries: GridSummary[] }> = {
       const share = { from: i / experiments.length, to: (i + 1) / experiments.length };
       const { summary, search } = yield* runExperiment(job, table, experiment, share);
       summaries.push(summary);
-      details[experiment.preset] = search;
+      if (search) details[experiment.preset] = search;
     }
     if (summaries.length > 1) yield* perform(compare, summaries, { from: 1, to: 1 });
     return { summaries, details, ...describeGrid(summaries) };

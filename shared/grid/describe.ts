@@ -1,68 +1,54 @@
 import type { Remarks } from '../run-folder.ts';
 import { csvOf } from '../text/csv.ts';
 import { counted, grouped, percent } from '../text/wording.ts';
-import type { GridSummary } from './summary.ts';
+import { whoseLabels } from './labels.ts';
+import { wasSearched, type GridSummary, type SearchedGrid } from './summary.ts';
+
+export const describeSearch = (summary: SearchedGrid): string =>
+  `${grouped(summary.optimal_count)} of ${counted(summary.vectors, 'weight vector')} ` +
+  `${summary.optimal_count === 1 ? 'reaches' : 'reach'} the best training score, ` +
+  `${percent(summary.best_score)} by ${whoseLabels(summary)}.`;
 
 export function describeGrid(summaries: GridSummary[]): Remarks {
-  const findings = summaries.flatMap(({ preset, vectors, optimal_count, best_score, verdict }) => [
-    `Grid${summaries.length > 1 ? ` ${preset}` : ''}: ${grouped(optimal_count)} of ${counted(vectors, 'vector')} reach the best score, ${percent(best_score)}.`,
-    ...(verdict ? [verdict] : []),
-  ]);
-  const notes = [];
-  const untested = summaries.find(({ verdict }) => !verdict);
-  if (untested)
-    notes.push(
-      `Skipped the grid's test: a top ${untested.top} needs more than ${counted(untested.test_pairs, 'test pair')}.`,
-    );
-  const unlabelled = summaries.find(({ top_pairs_missplit, top }) => top_pairs_missplit < top);
-  if (unlabelled) {
-    notes.push(
-      `Only ${unlabelled.top_pairs_missplit} of the grid's ${unlabelled.top_pairs} top pairs are labelled mis-split, too few to compare measures by.` +
-        (unlabelled.labels === 'lexicon'
-          ? ' Try --grid-labels detector, or a larger --lexicon.'
-          : ''),
-    );
-  }
+  const findings = summaries.flatMap((summary) => {
+    const name = `Grid${summaries.length > 1 ? ` ${summary.preset}` : ''}`;
+    if (!wasSearched(summary)) return [`${name}: ${summary.too_few}`];
+    return [`${name}: ${describeSearch(summary)}`, ...(summary.verdict ? [summary.verdict] : [])];
+  });
+  const untested = summaries.filter(wasSearched).find(({ verdict }) => !verdict);
+  const notes = untested
+    ? [
+        `Skipped the grid's test: a top ${untested.top} needs more than ${counted(untested.test_pairs, 'test pair')}.`,
+      ]
+    : [];
   return { findings, notes };
 }
 
+function table2Row(summary: GridSummary) {
+  const found: Partial<SearchedGrid> = wasSearched(summary) ? summary : {};
+  const { model, best_single_measure: single } = found;
+  return {
+    preset: summary.preset,
+    measures: summary.measures.join(' '),
+    top: summary.top,
+    low_rank: summary.low_rank,
+    step: summary.step,
+    vectors: summary.vectors,
+    best_score: found.best_score,
+    optimal_count: found.optimal_count,
+    model_best_on_test: model?.best_on_test.well_segmented.mean,
+    model_chosen_on_training: model?.chosen_on_training.well_segmented.mean,
+    best_single_measure: single,
+    best_single_score: single && found.single_measures?.[single]?.well_segmented.mean,
+    combination_wins: model && Number(found.beats_best_single_measure),
+    labels: summary.labels,
+    lexicon: summary.lexicon,
+    too_few: wasSearched(summary) ? undefined : summary.too_few,
+  };
+}
+
 /** Paper 1's Table 2. Its "Model" column is `model_best_on_test`. */
-export const table2Csv = (summaries: GridSummary[]) =>
-  csvOf(
-    [
-      ...[
-        'preset',
-        'measures',
-        'top',
-        'low_rank',
-        'step',
-        'vectors',
-        'best_score',
-        'optimal_count',
-      ],
-      ...[
-        'model_best_on_test',
-        'model_chosen_on_training',
-        'best_single_measure',
-        'best_single_score',
-        'combination_wins',
-      ],
-    ],
-    summaries.map(({ model, best_single_measure: single, ...one }) => [
-      ...[
-        one.preset,
-        one.measures.join(' '),
-        one.top,
-        one.low_rank,
-        one.step,
-        one.vectors,
-        one.best_score,
-        one.optimal_count,
-      ],
-      model?.best_on_test.well_segmented.mean,
-      model?.chosen_on_training.well_segmented.mean,
-      single,
-      single && one.single_measures?.[single]?.well_segmented.mean,
-      model && Number(one.beats_best_single_measure),
-    ]),
-  );
+export function table2Csv(summaries: GridSummary[]) {
+  const rows = summaries.map(table2Row);
+  return csvOf(Object.keys(rows[0]), rows.map(Object.values));
+}

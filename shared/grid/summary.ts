@@ -3,6 +3,7 @@ import type { MeasureName } from '../measures/pair-measures.ts';
 import { csvOf } from '../text/csv.ts';
 import { percent } from '../text/wording.ts';
 import type { Weights } from './combination.ts';
+import { whoseLabels, type LabelCounts, type Labeller } from './labels.ts';
 import type { Distributions } from './resample.ts';
 
 /** A share of the top, over the resamples. `histogram[i]` resamples had i such pairs. */
@@ -29,26 +30,31 @@ export interface TestSummary {
   verdict: string;
 }
 
-/** `grid/summary.json`. The test's part is missing if there were too few test pairs. */
-export interface GridSummary extends Partial<TestSummary> {
+/** What is known of an experiment before its search. */
+export interface LabelledGrid extends Labeller, LabelCounts {
   preset: string;
   measures: MeasureName[];
   step: number;
   top: number;
   low_rank: number;
   sample?: number;
-  labels: 'lexicon' | 'detector';
+  vectors: number;
   train_pairs: number;
   test_pairs: number;
-  correct_pairs: number;
-  /** Of the training pairs that some measure ranks below 100, how many there are and are mis-split. */
-  top_pairs: number;
-  top_pairs_missplit: number;
-  vectors: number;
+}
+
+/** The test's part is missing if there were too few test pairs. */
+export interface SearchedGrid extends LabelledGrid, Partial<TestSummary> {
   best_score: number;
   optimal_count: number;
   chosen_weights: Weights;
 }
+
+/** `grid/summary.json`. `too_few` says why there was no search. */
+export type GridSummary = SearchedGrid | (LabelledGrid & { too_few: string });
+
+export const wasSearched = (summary: GridSummary): summary is SearchedGrid =>
+  !('too_few' in summary);
 
 function figureOf(histogram: number[]): Figure {
   const top = histogram.length - 1;
@@ -83,6 +89,7 @@ export const rankByTest = <T extends TestFigures>(all: T[]): T[] =>
   all.toSorted((a, b) => shareOf(b) - shareOf(a));
 
 export function summarizeTest(
+  grid: LabelledGrid,
   vectors: TestedVector[],
   chosen: number,
   singles: (TestFigures & { name: MeasureName })[],
@@ -108,8 +115,8 @@ export function summarizeTest(
     best_single_measure: rival.name,
     beats_best_single_measure: beats,
     verdict:
-      `The combination ${beats ? 'beats' : 'does not beat'} its best component on this corpus: ` +
-      `${percent(shareOf(model.chosen_on_training))} of its top pairs are well segmented, ` +
+      `By ${whoseLabels(grid)}, the combination ${beats ? 'beats' : 'does not beat'} its best component on this corpus: ` +
+      `${percent(shareOf(model.chosen_on_training))} of its top ${grid.top} test pairs are well segmented, ` +
       `against ${percent(shareOf(rival))} for ${rival.name} alone.`,
   };
 }

@@ -1,7 +1,7 @@
 import { indexesWhere } from '../arrays/columns.ts';
 import { InputError } from '../errors.ts';
 import { combinedScores, type Weights } from '../grid/combination.ts';
-import type { GridSummary } from '../grid/summary.ts';
+import { wasSearched, type GridSummary } from '../grid/summary.ts';
 import { MEASURES } from '../measures/pair-measures.ts';
 import { ALL_MEASURES, scoreAdjacent, type AnyMeasureName } from '../measures/table-measures.ts';
 import { readVerdicts } from '../missplit/verdicts.ts';
@@ -64,10 +64,15 @@ export async function collocatesOf(
 }
 
 async function chosenWeights(run: RunFolder): Promise<Weights> {
-  if (run.record.files.includes('grid/summary.json'))
-    return (await run.json<GridSummary>('grid/summary.json')).chosen_weights;
+  if (!run.record.files.includes('grid/summary.json')) {
+    throw new InputError(
+      `${run.location} has no single grid search to take weights from. Run one, or give --weights.`,
+    );
+  }
+  const summary = await run.json<GridSummary>('grid/summary.json');
+  if (wasSearched(summary)) return summary.chosen_weights;
   throw new InputError(
-    `${run.location} has no single grid search to take weights from. Run one, or give --weights.`,
+    `The grid of ${run.location} chose no combination. ${summary.too_few} Give --weights, or run again with another --grid-preset or --grid-labels.`,
   );
 }
 

@@ -1,9 +1,16 @@
-import type { GridSummary, TestFigures } from '../grid/summary.ts';
+import { whoseLabels } from '../grid/labels.ts';
+import { wasSearched, type GridSummary, type TestFigures } from '../grid/summary.ts';
 import { sum } from '../arrays/columns.ts';
 import { percent } from '../text/wording.ts';
 
 /** One histogram a ranking: how often its top had each share of well-segmented pairs. */
-async function drawDistributions(rankings: [string, TestFigures][], top: number): Promise<string> {
+async function drawDistributions(
+  rankings: [string, TestFigures][],
+  summary: GridSummary,
+): Promise<string> {
+  const { top } = summary;
+  // A figure can be saved without its caption, so it names the labels itself.
+  const share = `Share of the top ${top} that is well segmented, by ${whoseLabels(summary)}`;
   const { Plot, chartSvg } = await import('./plot.ts');
   const named = rankings.map(([name, { well_segmented: figure }]) => ({
     name: `${name}: ${percent(figure.mean)}`,
@@ -21,9 +28,9 @@ async function drawDistributions(rankings: [string, TestFigures][], top: number)
     height: 60 + 64 * named.length,
     marginLeft: 190,
     marginBottom: 44,
-    ariaLabel: 'The share of the top pairs that is well segmented, over resamples of the test set',
+    ariaLabel: `${share}, over resamples of the test set`,
     x: {
-      label: `Share of the top ${top} that is well segmented`,
+      label: share,
       domain: [-0.5 / top, 1 + 0.5 / top],
       tickFormat: '.0%',
     },
@@ -38,15 +45,16 @@ async function drawDistributions(rankings: [string, TestFigures][], top: number)
 }
 
 /** Paper 1's Figures 2 and 3. Undefined if the test was skipped. */
-export async function drawGridFigures({ model, single_measures: singles = {}, top }: GridSummary) {
-  if (!model) return undefined;
+export async function drawGridFigures(summary: GridSummary) {
+  if (!wasSearched(summary) || !summary.model) return undefined;
+  const { model, single_measures: singles = {} } = summary;
   const combinations = {
     'chosen on training': model.chosen_on_training,
     'best on test': model.best_on_test,
     'all kept vectors': model.all_kept,
   };
   return {
-    combinations: await drawDistributions(Object.entries(combinations), top),
-    singles: await drawDistributions(Object.entries(singles), top),
+    combinations: await drawDistributions(Object.entries(combinations), summary),
+    singles: await drawDistributions(Object.entries(singles), summary),
   };
 }

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { GridSummary } from '../grid/summary.ts';
+import { describeSearch } from '../grid/describe.ts';
+import { whoseLabels } from '../grid/labels.ts';
+import { wasSearched, type GridSummary } from '../grid/summary.ts';
 import { readPackaged } from '../packaged.ts';
-import { grouped, percent } from '../text/wording.ts';
+import { grouped } from '../text/wording.ts';
 import type { PageData } from './data.ts';
 import { html, Html, inertJson, table, type Content } from './html.ts';
 import { methodsParagraph, type Settings } from './methods.ts';
@@ -48,7 +50,8 @@ function findings({ data, sizes, settings }: Report): Content {
       'collocations',
       'Best collocations',
       html`<p>
-          Well-segmented pairs of Chinese words, by MI weighted by the number of documents.
+          Pairs of Chinese words that the detector passed, by MI weighted by the number of
+          documents. It misses some mis-splits.
           ${shownOf(data.collocations.length, sizes.collocations, 'collocations.csv')}
         </p>
         <div id="best"></div>`,
@@ -57,8 +60,8 @@ function findings({ data, sizes, settings }: Report): Content {
       'errors',
       'Segmentation errors caught',
       html`<p>
-          Pairs that are pieces of other words, the surest and commonest first.
-          ${shownOf(data.missplits.length, sizes.missplits, 'missplits.csv')}
+          Pairs that the detector judged to be pieces of other words, the surest and commonest
+          first. Some are sound. ${shownOf(data.missplits.length, sizes.missplits, 'missplits.csv')}
         </p>
         <div id="missplits"></div>`,
     ),
@@ -95,43 +98,47 @@ function lookUp({ data, sizes }: Report): Html {
   );
 }
 
+const CAVEATS: Record<GridSummary['labels'], string> = {
+  detector: 'The detector is a model, and errs both ways.',
+  lexicon:
+    'A lexicon flags only the pairs that spell one of its words, so it counts other mis-splits as well segmented.',
+};
+
 function gridSection(
   summary: GridSummary,
   figures: Report['gridFigures'][number],
   several: boolean,
 ): Html {
-  const {
-    preset,
-    vectors,
-    optimal_count,
-    best_score,
-    chosen_weights,
-    verdict,
-    top,
-    top_pairs,
-    top_pairs_missplit,
-  } = summary;
-  const weights = Object.entries(chosen_weights).map(([name, weight]) => `${name} ${weight}`);
-  return html`<h3>Does combining measures help?${several && ` Preset ${preset}`}</h3>
-    <p><b>${verdict ?? 'There were too few pairs for a test.'}</b></p>
+  const { preset, top, top_pairs, top_pairs_missplit } = summary;
+  const heading = html`<h3>Does combining measures help?${several && ` Preset ${preset}`}</h3>`;
+  if (!wasSearched(summary))
+    return html`${heading}
+      <p><b>${summary.too_few}</b></p>`;
+
+  const labels = whoseLabels(summary);
+  const weights = Object.entries(summary.chosen_weights).map(
+    ([name, weight]) => `${name} ${weight}`,
+  );
+  return html`${heading}
+    <p><b>${summary.verdict ?? 'There were too few pairs for a test.'}</b></p>
     <p>
-      ${grouped(optimal_count)} of ${grouped(vectors)} weight vectors reach the best training score,
-      ${percent(best_score)}. The one chosen on training data is: ${weights.join(', ')}. The
-      ${summary.labels} labels ${top_pairs_missplit} of the ${top_pairs} top pairs
-      mis-split${top_pairs_missplit < top ? ', which is too few to compare rankings by' : ''}.
+      ${describeSearch(summary)} That is the share of a vector’s top ${top} that is both well
+      segmented and highly ranked by single measures. The vector chosen on training data is:
+      ${weights.join(', ')}. By ${labels}, ${top_pairs_missplit} of the ${top_pairs} top training
+      pairs are mis-split. ${CAVEATS[summary.labels]}
     </p>
     ${
       figures && [
         figure(
           `combinations-${preset}`,
           figures.combinations,
-          'Combinations (paper 1, Figure 2)',
+          `Combinations, by ${labels} (paper 1, Figure 2)`,
           'Each row is a histogram over 100 resamples of the test pairs, with a line at its mean: the further right, the fewer mis-splits in the top. “Best on test” was picked with hindsight.',
         ),
         figure(
           `measures-${preset}`,
           figures.singles,
-          'Single measures (paper 1, Figure 3)',
+          `Single measures, by ${labels} (paper 1, Figure 3)`,
           'The same for each measure alone. Combining helps only if the chosen vector lies to the right of them all.',
         ),
       ]

@@ -15,14 +15,13 @@ const countsIn = (out) =>
 
 it.each(Object.entries(runs))('takes the %s through every stage', (_, out) => {
   const summary = readJson(`${out}/grid/summary.json`);
-  expect(summary.vectors).toBe(41 ** 3 - 1);
-  expect(readCsv(`${out}/grid/optimal.csv`)).toHaveLength(Math.min(1000, summary.optimal_count));
+  expect(summary).toMatchObject({ labels: 'detector', vectors: 41 ** 3 - 1 });
   const lengths = readCsv(`${out}/iterate/ami/rounds.csv`).map((row) =>
     Number(row.units_per_clause),
   );
   expect(new Set(lengths).size).toBe(10);
   expect(lengths).toEqual(lengths.toSorted((a, b) => b - a));
-  expect(readFileSync(`${out}/report.html`, 'utf8')).toContain(summary.verdict);
+  expect(readFileSync(`${out}/report.html`, 'utf8')).toContain(summary.too_few ?? summary.verdict);
 });
 
 describe('the judgments', () => {
