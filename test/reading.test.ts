@@ -70,6 +70,12 @@ describe('rejoining', () => {
     ]);
   });
 
+  it('finds the same lines in a text too long to shape at once', () => {
+    const lines = Array.from({ length: 400_000 }, (_, i) => `${i % 97}`);
+    const text = lines.map((line, i) => line + ['\r\n', '\n', '\r'][i % 3]).join('');
+    expect(rejoined(text).join()).toBe([...lines, ''].join());
+  });
+
   it('leaves chat messages of every length alone', () => {
     const messages = Array.from({ length: 120 }, (_, i) =>
       posts[i].replace(/\P{sc=Han}/gu, '').slice(0, 2 + (i % 30)),

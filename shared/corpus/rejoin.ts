@@ -1,4 +1,6 @@
+import { sum } from '../arrays/columns.ts';
 import { HAN, asSeen, LETTER } from '../text/characters.ts';
+import { joinAll, replaceAll } from '../text/long-text.ts';
 import { shapeOf, type LineShape } from './line-shape.ts';
 
 /** Taiwan's courts wrap at 56 columns. One full line proves that margin; any other needs three. */
@@ -15,7 +17,25 @@ const SENTENCE_END = /[。！？：]$/;
 const LETTER_SPACED = new RegExp(`(?<![${LETTER}])${HAN}(?:\\s+${HAN}){1,40}(?![${LETTER}])`, 'gu');
 const STARTS_LETTER_SPACED = new RegExp(`^${HAN}\\s+${HAN}(?![${LETTER}])`, 'u');
 
-export const linesOf = (text: string): LineShape[] => text.split(LINE_BREAK).map(shapeOf);
+/** A longer text's lines are shaped as they are needed, since a shape can outweigh its line. */
+const HELD_TEXT = 1 << 20;
+
+/** May be gone through more than once. */
+export function linesOf(text: string): Iterable<LineShape> {
+  const shapesOf = (some: string) => some.split(LINE_BREAK).map(shapeOf);
+  if (text.length <= HELD_TEXT) return shapesOf(text);
+  return {
+    *[Symbol.iterator]() {
+      const breaks = /\r\n|\r(?!\n)|(?<!\r)\n/g;
+      for (let start = 0; ; start = breaks.lastIndex) {
+        breaks.lastIndex = start + (HELD_TEXT >> 6);
+        const end = breaks.exec(text)?.index;
+        yield* shapesOf(text.slice(start, end));
+        if (end === undefined) return;
+      }
+    },
+  };
+}
 
 /** Whether a line could be the start of `next`, were it long enough. Titles and forms cannot. */
 function mayRunOn(line: LineShape, next: LineShape): boolean {
@@ -26,12 +46,18 @@ function mayRunOn(line: LineShape, next: LineShape): boolean {
 }
 
 /** The column at which the lines were hard-wrapped, or 0 if they were not. */
-export function findMargin(lines: LineShape[]): number {
+export function findMargin(lines: Iterable<LineShape>): number {
   const cutOff = new Array<number>(WIDEST_MARGIN + 1).fill(0);
   const prose = new Map<number, Set<string>>();
-  for (let i = 0; i + 1 < lines.length; i++) {
-    const { text, width } = lines[i];
-    if (width > WIDEST_MARGIN || !mayRunOn(lines[i], lines[i + 1])) continue;
+  // How many lines outside tables have each width. The last entry counts all wider ones too.
+  const widths = new Array<number>(WIDEST_MARGIN + OVERHANG + 2).fill(0);
+  let previous: LineShape | undefined;
+  for (const next of lines) {
+    const line = previous;
+    previous = next;
+    if (!next.inTable) widths[Math.min(next.width, widths.length - 1)]++;
+    if (!line || line.width > WIDEST_MARGIN || !mayRunOn(line, next)) continue;
+    const { text, width } = line;
     if (!ENDS_IN_LETTER.test(text.slice(-2))) continue;
     cutOff[width]++;
     if (width >= NARROWEST_MARGIN && Math.abs(width - COURT_MARGIN) > 1 && /[，。、]/.test(text)) {
@@ -44,7 +70,7 @@ export function findMargin(lines: LineShape[]): number {
   // Wrapping piles lines up at one width, with few just short of it and hardly any past it.
   const holds = (margin: number, lead: number) => {
     const full = between(margin - 1, margin + (margin === COURT_MARGIN ? 2 : 0));
-    const overlong = lines.filter((line) => !line.inTable && line.width > margin + OVERHANG).length;
+    const overlong = sum(widths.slice(margin + OVERHANG + 1));
     return full > 2 * overlong && full > lead * between(margin - 26, margin - SHORTFALL - 1);
   };
   if (holds(COURT_MARGIN, 1 / 2)) return COURT_MARGIN;
@@ -64,27 +90,30 @@ export function isWrapped(line: LineShape, next: LineShape, margin: number): boo
 }
 
 /** The text's true lines: hard wraps undone, and letter-spaced headings closed up. */
-export function* rejoin(lines: LineShape[], margin: number): Generator<string> {
+export function* rejoin(lines: Iterable<LineShape>, margin: number): Generator<string> {
   let joined = '';
   let spaced = false;
-  for (let i = 0; i < lines.length; i++) {
-    const line = lines[i];
-    joined += line.text;
-    spaced ||= line.spaced;
-    if (i + 1 < lines.length && isWrapped(line, lines[i + 1], margin)) {
-      if (brokeAtSpace(line, lines[i + 1], margin)) joined += ' ';
-      continue;
-    }
-    yield spaced ? joined.replace(LETTER_SPACED, (heading) => heading.replace(/\s+/g, '')) : joined;
-    joined = '';
-    spaced = false;
+  let line: LineShape | undefined;
+  for (const next of lines) {
+    if (line && !isWrapped(line, next, margin)) {
+      yield spaced ? closedUp(joined) : joined;
+      joined = '';
+      spaced = false;
+    } else if (line && brokeAtSpace(line, next, margin)) joined += ' ';
+    joined += next.text;
+    spaced ||= next.spaced;
+    line = next;
   }
+  yield spaced ? closedUp(joined) : joined;
 }
+
+const closedUp = (line: string) =>
+  replaceAll(line, LETTER_SPACED, (heading) => heading.replace(/\s+/g, ''));
 
 /** Raw text as the segmenter takes it. Without a margin, it finds the text's own. */
 export function unwrap(text: string, margin?: number): string {
   const lines = linesOf(asSeen(text));
-  return [...rejoin(lines, margin ?? findMargin(lines))].join('\n');
+  return joinAll(rejoin(lines, margin ?? findMargin(lines)), '\n');
 }
 
 function brokeAtSpace(line: LineShape, next: LineShape, margin: number): boolean {

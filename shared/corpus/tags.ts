@@ -1,3 +1,4 @@
+import { replaceAll } from '../text/long-text.ts';
 import { mapStrings, type Strings } from '../text/strings.ts';
 
 /** Stands between a word and its tag in the text that the scanner reads. */
@@ -14,7 +15,7 @@ export type TagStyle = keyof typeof STYLES;
 export function markTags(text: string, style: TagStyle): string {
   // PKU also brackets compounds: [中国/ns 政府/n]nt.
   const bare = style === 'slash' ? text.replace(/(?<!\S)\[(?=[^\s/])/g, '') : text;
-  return bare.replace(STYLES[style], `${TAG_MARK}$1 `);
+  return replaceAll(bare, STYLES[style], `${TAG_MARK}$1 `);
 }
 
 /** The style in which nearly every token of a sample is tagged, if there is one. */

@@ -1,3 +1,4 @@
+import { replaceAll } from './long-text.ts';
 import type { Strings } from './strings.ts';
 
 /** What makes a token a word, as the inside of a character class. ○ masks names in judgments. */
@@ -12,7 +13,7 @@ const UNSEEN = /\x1b\[[\d;]{0,40}m|\p{Default_Ignorable_Code_Point}/gu;
 export function asSeen(text: string): string {
   const seen = text.replace(UNSEEN, '');
   return /[\u0300-\u036f]/.test(seen)
-    ? seen.replace(/[^\u0300-\u036f][\u0300-\u036f]{1,4}/g, composed)
+    ? replaceAll(seen, /[^\u0300-\u036f][\u0300-\u036f]{1,4}/g, composed)
     : seen;
 }
 
