@@ -8,6 +8,7 @@ import { planStage } from '../functions/stages/plan.ts';
 import { readStage } from '../functions/stages/read.ts';
 import { clauseLines } from '../shared/corpus/clause-lines.ts';
 import { loadShard, loadTypes } from '../shared/corpus/layer.ts';
+import { SKIPPED_FILE } from '../shared/corpus/skipped.ts';
 import { applyModel, type Model } from '../shared/iterate/model.ts';
 import type { Job } from '../shared/job.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
@@ -34,6 +35,12 @@ async function print(cursor: Cursor, model?: Model): Promise<void> {
 
   const { layer } = outputOf(run, readStage);
   const work = new Work(folderStore, cursor.work, layer.folder);
+  // There is no run folder to keep the list in.
+  const skipped = run.finished[planStage.name]?.results.find(({ path }) => path === SKIPPED_FILE);
+  if (skipped) {
+    const list = new TextDecoder().decode(await folderStore.read(work.locate(skipped.key)));
+    for (const line of [`${SKIPPED_FILE}:`, ...list.trimEnd().split('\n')]) tell(line);
+  }
   for (let shard = 0; shard < layer.shards; shard++) {
     const { tokens } = await loadShard(work, layer, shard);
     const types = await loadTypes(work, layer.folder, shard);

@@ -1,12 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, truncateSync } from 'node:fs';
+import { existsSync, readFileSync, truncateSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
-import { zipSync } from 'fflate';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import iconv from 'iconv-lite';
 import tar from 'tar-stream';
 import { describe, expect, it } from 'vitest';
+import { zipOf } from '../bench/zip.ts';
+import { Scanner } from '../shared/corpus/scanner.ts';
 import { fileWith, folderWith, jsonLines, readJson } from './support/files.ts';
 import { CLI, dapei, runJob } from './support/run.ts';
 
@@ -27,12 +28,14 @@ async function countsOf(input, options) {
   };
 }
 
-const bytes = (content) => new Uint8Array(Buffer.from(content));
-const zip = (files, level = 6) =>
-  zipSync(
-    Object.fromEntries(Object.entries(files).map(([name, content]) => [name, bytes(content)])),
-    { level },
-  );
+/** Each line with 法院, by the name of its document. */
+async function documentsIn(input, options) {
+  const out = await runJob(input, { segmented: true, only: ['report'], ...options });
+  const rows = JSON.parse(dapei('concordance', out, '法院', '--format', 'json').stdout);
+  return rows.map((row) => ({ id: row.document, words: `法院 ${row.right}` }));
+}
+
+const zip = (files, deflate) => zipOf(Object.entries(files), deflate);
 function tarball(files) {
   const pack = tar.pack();
   for (const [name, content] of Object.entries(files)) pack.entry({ name }, content);
@@ -64,6 +67,7 @@ const parquet = (codec) =>
       ],
     }),
   );
+const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 const text = `${raw.join('\n')}\n`;
 const expected = await countsOf(fileWith('a.txt', text));
 
@@ -81,6 +85,7 @@ describe('the same raw text gives the same counts', async () => {
     ['gb.txt', iconv.encode(text, 'gb18030'), { encoding: 'gb18030' }],
     ['utf8-among-big5.txt', text, { encoding: 'big5' }],
     ['a.jsonl', `\ufeff${jsonLines(raw).replaceAll('\n', '\r\n\r\n')}`],
+    ['100 deep.jsonl', jsonLines(raw).replaceAll('}\n', `,"x":${nested(99)}}\n`)],
     ['lines.json', jsonLines(raw)],
     ['no-extension', jsonLines(raw)],
     ['other-field.jsonl', raw.map((post) => JSON.stringify({ board: '八卦', post })).join('\n')],
@@ -98,7 +103,7 @@ describe('the same raw text gives the same counts', async () => {
     ['snappy.parquet', parquet('SNAPPY')],
     ['plain.parquet.gz', gzipSync(parquet('UNCOMPRESSED'))],
     ['one.zip', zip({ 'a.txt': text, ...strays })],
-    ['stored.zip', zip(oneFileEach, 0)],
+    ['stored.zip', zip(oneFileEach, false)],
     ['nested.zip', zip({ 'inner.zip': zip({ 'a.csv.gz': gzipSync(table('id,text', ',')) }) })],
     ['a.tar.gz', gzipSync(await tarball({ ...strays, ...oneFileEach }))],
   ])('as %s', async (name, content, options = {}) => {
@@ -188,7 +193,7 @@ describe('the same words give the same counts', async () => {
 
 describe('a file that cannot be read names the place and the remedy', async () => {
   const big5 = iconv.encode(text, 'big5');
-  const damaged = Buffer.from(zip({ 'a.txt': text }, 0)).fill('x', 100, 103);
+  const damaged = Buffer.from(zip({ 'a.txt': text }, false)).fill('x', 100, 103);
   const deep = (depth) => (depth === 0 ? text : gzipSync(deep(depth - 1)));
   it.each([
     ['big5.txt', big5, /big5\.txt:1: .*--encoding/],
@@ -215,6 +220,26 @@ describe('a file that cannot be read names the place and the remedy', async () =
     ],
     ['deep.json', '['.repeat(1e6), /deep\.json: JSON is nested more than 100 deep/],
     ['deep.jsonl', `{"text":"好"}\n{"text":${'['.repeat(1e6)}`, /deep\.jsonl:2: JSON is nested/],
+    [
+      'deeper.jsonl',
+      `{"text":"好"}\n{"text":"好","x":${nested(20_000)}}`,
+      /deeper\.jsonl:2: JSON is nested/,
+    ],
+    [
+      'just.jsonl',
+      `{"text":"好"}\n{"text":"好","x":${nested(100)}}`,
+      /just\.jsonl:2: JSON is nested/,
+    ],
+    [
+      'values.jsonl',
+      `{"text":"好"}\n[${'0,'.repeat(1e7)}0]`,
+      /values\.jsonl:2: a record holds more than 10 million values/,
+    ],
+    [
+      'cells.csv',
+      `id,text\n${'1,好\n'.repeat(2e4)}${','.repeat(1e7)}`,
+      /cells\.csv: a record holds more than 10 million values/,
+    ],
     ['a.conllu', '1\t好\t_\n2 壞\n', /a\.conllu:2: this is not a CoNLL-U line/],
     [
       'short.parquet',
@@ -259,6 +284,152 @@ it('reads only the records that --where names', async () => {
   );
 });
 
+describe('a --where that matches nothing', () => {
+  const rows = Array.from({ length: 60 }, (_, i) => ({
+    text: '法院 裁定',
+    year: i < 30 ? 2007 : i < 50 ? 2008 : 1990 + i - 50,
+    court: i < 30 ? '青川' : '白河',
+  }));
+  const failure = async (records, where, shardSize) => {
+    const file = fileWith('a.jsonl', records.map((row) => JSON.stringify(row)).join('\n'));
+    return (await runJob(file, { where, shardSize }).catch((error) => error)).message.slice(
+      file.length,
+    );
+  };
+
+  it.each([200, 1e6])(
+    'names the failed condition and its values, in shards of %i',
+    async (size) => {
+      expect(await failure(rows, ['court=青川', 'year=96'], size)).toBe(
+        ': no record matches --where year=96. "year" has 12 values, most often "2007" (30), "2008" (20), "1990" (1), "1991" (1), "1992" (1), "1993" (1), "1994" (1), "1995" (1). Choose among those values.',
+      );
+    },
+  );
+
+  it('says so if the conditions fail only together', async () => {
+    expect(await failure(rows, ['court=青川', 'year=2008'], 200)).toMatch(
+      /at once\. Alone, court=青川 matches 30 records, and year=2008 matches 20 records/,
+    );
+  });
+
+  it('gives exact counts for a field with more values than it keeps', async () => {
+    const many = Array.from({ length: 30_000 }, (_, i) => ({ text: '好', n: i % 10 ? i : 1 }));
+    const whole = await failure(many, ['n=x'], 1e7);
+    expect(whole).toContain('more than 5,000 values, such as "1" (3,001), ');
+    expect(await failure(many, ['n=x'], 1e5)).toBe(whole);
+  });
+});
+
+describe('a 19-digit id', () => {
+  const ids = [1234567890123456788n, 1234567890123456789n];
+  const objects = ids.map((id, i) => `{"id": ${id}, "text": "法院 ${['裁定', '判決'][i]}"}`);
+  const column = (id) =>
+    Buffer.from(
+      parquetWriteBuffer({
+        columnData: [
+          { name: 'id', data: ids },
+          { name: 'text', data: ['法院 裁定', '法院 判決'] },
+        ],
+        schema: [
+          { name: 'root', num_children: 2 },
+          { name: 'id', repetition_type: 'REQUIRED', ...id },
+          { name: 'text', repetition_type: 'REQUIRED', type: 'BYTE_ARRAY', converted_type: 'UTF8' },
+        ],
+      }),
+    );
+  const decimal = { converted_type: 'DECIMAL', scale: 0, precision: 20 };
+  it.each([
+    ['a.jsonl', objects.join('\n')],
+    ['a.json', `[${objects.join()}]`],
+    ['int64.parquet', column({ type: 'INT64' })],
+    ['decimal.parquet', column({ type: 'FIXED_LEN_BYTE_ARRAY', type_length: 9, ...decimal })],
+  ])('selects and names its own record in %s', async (name, content) => {
+    const documents = await documentsIn(fileWith(name, content), { where: [`id=${ids[1]}`] });
+    expect(documents).toEqual([{ id: `${ids[1]}`, words: '法院 判決' }]);
+  });
+});
+
+describe('every member of an archive is read or named', () => {
+  const notesOf = (out) => readJson(`${out}/run.json`).notes.join();
+  // In Big5, 許 and 功 end in a backslash, and 中 and 井 differ only in bytes that are not ASCII.
+  const names = ['許.txt', '成功', '中.txt', '井.txt'].map((name) => iconv.encode(name, 'big5'));
+  /** The library writes no name that is not UTF-8, so these are put into its headers afterwards. */
+  async function rawTar(members) {
+    const bytes = await tarball(Object.fromEntries(members.map(([, content], i) => [i, content])));
+    members.forEach(([name], i) => {
+      const header = bytes.subarray(1024 * i, 1024 * i + 512);
+      header.set(name);
+      const checksum = header.fill(' ', 148, 156).reduce((a, b) => a + b);
+      header.write(`${checksum.toString(8).padStart(6, '0')}\0`, 148);
+    });
+    return bytes;
+  }
+
+  it.each([
+    ['a.zip', zipOf],
+    ['a.tar', rawTar],
+  ])('with Big5 names in %s', async (name, pack) => {
+    const documents = await documentsIn(
+      fileWith(name, await pack(names.map((one) => [one, '法院 裁定']))),
+    );
+    expect(documents.map(({ id }) => id).sort()).toEqual([
+      '%A4%A4.txt',
+      '%A4%AB.txt',
+      '%A6%A8%A5%5C',
+      '%B3%5C.txt',
+    ]);
+  });
+
+  it('with links and devices', async () => {
+    const pack = tar.pack();
+    pack.entry({ name: 'a.txt', type: 'contiguous-file' }, '法院 裁定');
+    pack.entry({ name: 'folder', type: 'directory' });
+    for (const type of ['link', 'symlink', 'fifo'])
+      pack.entry({ name: type, type, linkname: 'a.txt' });
+    pack.finalize();
+    const members = [
+      ['in.tar', await buffer(pack)],
+      ['alias.txt', 'a.txt', 0o120777],
+      ['more.7z', '7z'],
+    ];
+    const out = await runJob(fileWith('a.zip', zipOf(members)));
+    expect(readJson(`${out}/run.json`).totals).toMatchObject({ documents: 1, words: 2 });
+    expect(notesOf(out)).toBe(
+      'Skipped 5 stray files: a.zip/alias.txt, a.zip/in.tar/fifo, a.zip/in.tar/link, a.zip/in.tar/symlink, a.zip/more.7z',
+    );
+    expect(existsSync(`${out}/skipped.txt`)).toBe(false);
+  });
+
+  it('past the 65,535 that a zip file can count', async () => {
+    const members = [...Array(65_536).fill(['folder/', '']), ['a.txt', '法院 裁定']];
+    expect((await countsOf(fileWith('a.zip', zipOf(members, false)))).totals.words).toBe(2);
+  });
+
+  it('in skipped.txt, if the note cannot name them all', async () => {
+    const pictures = Array.from({ length: 12 }, (_, i) => `${10 + i}.png`);
+    const files = {
+      'corpus/z.zip': zipOf([['a.txt', text], ...pictures.toReversed().map((name) => [name, ''])]),
+      'corpus/meta.json': '{"rows":40}',
+      'corpus/two\nlines.pdf': '',
+      'corpus/README': '',
+    };
+    for (const shardSize of [5, 1e6]) {
+      const out = await runJob(`${folderWith(files)}/corpus`, { shardSize });
+      expect(notesOf(out)).toMatch(
+        /^Skipped 15 stray files: corpus\/README, .*skipped\.txt lists them all/,
+      );
+      expect(readFileSync(`${out}/skipped.txt`, 'utf8').split('\n')).toEqual([
+        'corpus/README\thidden, or a note about the corpus',
+        'corpus/meta.json\trecords with no Chinese text',
+        "corpus/two%0Alines.pdf\tnot a corpus's extension",
+        ...pictures.map((name) => `corpus/z.zip/${name}\tnot a corpus's extension`),
+        '',
+      ]);
+    }
+    expect(dapei('segment', folderWith(files)).stderr).toContain('z.zip/21.png\t');
+  });
+});
+
 it('reports duplicate documents, and drops them with --dedupe', async () => {
   const folder = folderWith({
     'a.jsonl': jsonLines([...raw, ...raw.slice(5, 12)]),
@@ -286,4 +457,21 @@ it.each([1, 50_000_000])('refuses a line that is %i bytes past the limit', async
   const file = fileWith('long.txt', 'a'.repeat(2000));
   truncateSync(file, 2 ** 28 + excess);
   await expect(runJob(file)).rejects.toThrow(/long\.txt.*longer than 256 MiB/);
+});
+
+it('refuses a word list that is past the limit', async () => {
+  const stopWords = fileWith('stop.txt', `${'的'.repeat(341)}\n`.repeat(2 ** 16 + 1));
+  await expect(runJob(fileWith('a.txt', text), { stopWords })).rejects.toThrow(
+    /stop\.txt: .* at most 64 MiB/,
+  );
+});
+
+it('refuses a document of too many words, and only that', () => {
+  const scan = (...lines) =>
+    new Scanner().add(
+      Buffer.concat(lines.flatMap((words) => [Buffer.alloc(2 * words, 'a '), Buffer.from('\n')])),
+      true,
+    );
+  scan(9, 50e6, 9);
+  expect(() => scan(9, 50e6 + 1, 9)).toThrow(/more than 50 million words/);
 });

@@ -1,9 +1,11 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
+import { zipOf } from '../bench/zip.ts';
+import { parseJson } from '../shared/corpus/formats/json-record.ts';
 import { JsonSplitter } from '../shared/corpus/formats/json-values.ts';
 import { InputError } from '../shared/errors.ts';
+import { joinAll, replaceAll } from '../shared/text/long-text.ts';
 import { fileWith, readCsv } from './support/files.ts';
 import { runJob } from './support/run.ts';
 
@@ -18,10 +20,7 @@ const SEEDS = {
     '# newdoc id = a\n1\t法院\t_\tNOUN\t_\t_\t0\t_\t_\t_\n2\t裁定\t_\tVERB\t_\t_\t0\t_\t_\t_\n\n',
   'a.vrt': '<text id="a">\n<s>\n法院\tNc\n&lt;\tP\n裁定\tVE\n</s>\n</text>\n',
   'a.gz': gzipSync('法院 裁定 駁回\n'),
-  'a.zip': zipSync(
-    { 'a.txt': new TextEncoder().encode('法院 裁定 駁回\n') },
-    { mtime: '2020-01-01' },
-  ),
+  'a.zip': zipOf([['a.txt', '法院 裁定 駁回\n']]),
 };
 const INSERTS = [
   '',
@@ -94,4 +93,36 @@ it('splits any JSON array into its items, wherever the chunks end', () => {
     ),
     { numRuns: 300 },
   );
+});
+
+it('keeps every digit of a long number, and reads the rest of a record as JSON.parse does', () => {
+  const tricky = fc.array(fc.constantFrom('"', '\\', ':', ',', '[', '12345678901234567890'));
+  fc.assert(
+    fc.property(
+      fc.bigInt({ min: 2n ** 53n, max: 10n ** 25n }),
+      fc.constantFrom(1n, -1n),
+      tricky.map((parts) => parts.join('')),
+      fc.double({ min: -1e15, max: 1e15, noNaN: true }),
+      (size, sign, text, other) => {
+        const rest = JSON.stringify({ text, other, tiny: 1.2345678901234567e-30 });
+        expect(parseJson(`{"rest":${rest},"id": ${sign * size}}`)).toEqual({
+          rest: JSON.parse(rest),
+          id: `${sign * size}`,
+        });
+      },
+    ),
+    { numRuns: 300 },
+  );
+});
+
+it('replaces and joins in a long text as in a short one', () => {
+  const text = '甲(Na)乙 丙(VC)'.repeat(9000);
+  for (const replacement of [' ', '/$1 ', (match) => match.toLowerCase()])
+    expect(replaceAll(text, /\((\w+)\)/g, replacement, 0)).toBe(
+      text.replace(/\((\w+)\)/g, replacement),
+    );
+  for (const length of [0, 1, 1 << 14, (1 << 14) + 1]) {
+    const parts = [...text.slice(0, length)];
+    expect(joinAll(parts, '\n')).toBe(parts.join('\n'));
+  }
 });

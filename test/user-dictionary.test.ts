@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Segmenter } from '../shared/corpus/segmenter.ts';
 import { parseUserDictionary, tokenJoiner } from '../shared/corpus/user-dictionary.ts';
@@ -32,6 +33,29 @@ describe('a user dictionary', () => {
       String(new Segmenter('traditional', true, parsed(words)).segment('他還在學校'));
     expect(cut('')).toBe('他 還在 學校 ');
     expect(cut('還在 0')).toBe('他 還 在 學校 ');
+  });
+
+  const posts = readFileSync('examples/forum.txt', 'utf8');
+  const cutPosts = (words) =>
+    String(new Segmenter('traditional', false, parsed(words)).segment(posts));
+
+  it.each([
+    ['one character with a frequency of 0', '的 0\n是 0'],
+    ['words that the text lacks, however frequent', '鑫淼焱 1000000000\n淼鑫焱 1000000000'],
+  ])('changes no cut with %s', (_, words) => {
+    expect(cutPosts(words)).toBe(cutPosts(''));
+  });
+
+  it('changes no cut before a word with a frequency of 0', () => {
+    const cut = (words) =>
+      String(new Segmenter('traditional', false, parsed(words)).segment('研究生命起源的蜻蜓'));
+    expect(cut('')).toBe('研究 生命 起源 的 蜻蜓 ');
+    expect(cut('蜻蜓 0')).toBe('研究 生命 起源 的 蜻 蜓 ');
+  });
+
+  it('leaves segmented text that it does not concern as it is', () => {
+    const text = ' 法\ufeff院\u3000裁定\t駁回 \r\n';
+    expect(String(tokenJoiner(parsed('法院裁'))(Buffer.from(text)))).toBe(text);
   });
 
   it('joins segmented tokens, the longest word first and never across a line', () => {

@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { zipSync } from 'fflate';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import iconv from 'iconv-lite';
 import { cached, dapei, OUT, printHeading, printRow, race, shown, time } from '../harness.ts';
 import { segmentedJudgments } from '../inputs.ts';
+import { zipOf } from '../zip.ts';
 
 const CLAUSES_PER_DOCUMENT = 100;
 const tagged = (text: string, before: string, after: string) =>
@@ -43,7 +43,7 @@ const FORMS: Record<string, (texts: string[]) => string | Uint8Array> = {
     new Uint8Array(
       parquetWriteBuffer({ columnData: [{ name: 'text', data: texts }], rowGroupSize: 2000 }),
     ),
-  'files.zip': (texts) => zipSync(asFiles(texts)),
+  'files.zip': (texts) => zipOf(Object.entries(asFiles(texts))),
   'tokens.conllu': (texts) =>
     texts
       .map(

@@ -20,12 +20,13 @@ const OWN_LAYOUT = {
   where: undefined,
 };
 
-function* readReference(job: Job): Plan<Layer | undefined> {
-  if (job.reference === undefined) return undefined;
+function* readReference(job: Job): Plan<{ layer?: Layer; notes: string[] }> {
+  if (job.reference === undefined) return { notes: [] };
   const label = 'reference';
   const asCorpus = { ...job, ...OWN_LAYOUT, inputs: [job.reference] };
-  const corpus = yield* planCorpus(asCorpus, { label, from: 0, to: 0.05 });
-  return (yield* readCorpus(corpus, { label, from: 0.05, to: 0.2 })).layer;
+  const corpus = yield* planCorpus(asCorpus, { label, from: 0, to: 0.05 }, 'skipped-reference.txt');
+  const { layer } = yield* readCorpus(corpus, { label, from: 0.05, to: 0.2 });
+  return { layer, notes: corpus.notes ?? [] };
 }
 
 export const glossaryStage: Stage<Remarks & Glossary> = {
@@ -42,7 +43,7 @@ export const glossaryStage: Stage<Remarks & Glossary> = {
       .iterations.flatMap((iteration) => iteration.rounds)
       .map(({ layer, origins }) => ({ vocabulary: layer.vocabulary, origins }));
 
-    const reference = yield* readReference(run.job);
+    const { layer: reference, notes } = yield* readReference(run.job);
     const { candidates, partsRead } = yield* perform(
       rank,
       { text, rounds, reference, stopWords: files.stopWords, minCount, keepNames },
@@ -63,7 +64,6 @@ export const glossaryStage: Stage<Remarks & Glossary> = {
     const general = reference
       ? `a reference of ${counted(reference.totals.words, 'word')}`
       : 'general text';
-    const notes = [];
     if (terms === 0)
       notes.push('The glossary is empty: no term recurs in enough different clauses.');
     if (partsRead < text.parts) {

@@ -4,6 +4,7 @@ import { looksSegmented, scriptOf } from '../../shared/corpus/evidence.ts';
 import type { Piece } from '../../shared/corpus/pieces.ts';
 import type { Reading } from '../../shared/corpus/read-shard.ts';
 import { packShard, sizeOf } from '../../shared/corpus/shards.ts';
+import { SKIPPED_FILE, type Skipped } from '../../shared/corpus/skipped.ts';
 import {
   batchSources,
   defaultShardSize,
@@ -15,7 +16,6 @@ import {
   cutSources,
   describeReading,
   emptySurvey,
-  noteSkipped,
   type CutOptions,
   type Survey,
 } from '../../shared/corpus/survey.ts';
@@ -34,6 +34,7 @@ import {
   type Plan,
   type Stage,
 } from '../stage.ts';
+import { loadSkipped, putSkipped, reportSkipped, type SkippedLists } from './plan-skipped.ts';
 
 /** The shards of text: `perBatch[b]` of them came from batch b. */
 export interface TextShards {
@@ -75,11 +76,14 @@ const list = {
     const home = work.at(`sources-${fingerprintOf([build().fingerprint, fingerprint, shardSize])}`);
     await mapConcurrently(batches, (batch, i) => home.putJson(`${i}`, batch));
 
-    const survey = emptySurvey();
-    for (const stray of strays) noteSkipped(survey, stray);
+    const skipped = await putSkipped(
+      home,
+      `skipped-${fingerprintOf(strays)}`,
+      [...new Set(strays)].map((stray) => [stray]),
+    );
     const bytes = sum(sources.map(({ size }) => size));
     const inputs = { locations: job.inputs, files: sources.length, bytes, fingerprint };
-    return { inputs, files, survey, shardSize, folder: home.folder, batches: batches.length };
+    return { inputs, files, skipped, shardSize, folder: home.folder, batches: batches.length };
   }),
   uncached: true,
 };
@@ -92,8 +96,8 @@ interface CutInput {
 
 const cut: FanOut<
   CutInput,
-  { shards: number; survey: Survey },
-  { shards: TextShards; survey: Survey }
+  { shards: number; survey: Survey; skipped: SkippedLists },
+  { shards: TextShards; survey: Survey; skipped: SkippedLists }
 > = {
   name: 'cut',
   tasks: ({ batches }) => batches,
@@ -101,6 +105,7 @@ const cut: FanOut<
   async task({ folder, options }, batch, work) {
     const sources = await work.json<Source[]>(`${folder}/${batch}`);
     const survey = emptySurvey();
+    const skipped: Skipped[] = [];
     let shards = 0;
     let pieces: Piece[] = [];
     let bytes = 0;
@@ -108,20 +113,26 @@ const cut: FanOut<
       await work.putTable(`parts/${batch}-${shards++}`, packShard(pieces));
       [pieces, bytes] = [[], 0];
     };
-    for await (const piece of cutSources(work.store, sources, options, survey)) {
+    for await (const piece of cutSources(work.store, sources, options, survey, skipped)) {
       pieces.push(piece);
       bytes += sizeOf(piece);
       if (bytes >= options.shardSize) await flush();
     }
     if (pieces.length > 0) await flush();
-    return { shards, survey };
+    return { shards, survey, skipped: await putSkipped(work, `parts/skipped-${batch}`, skipped) };
   },
 
-  merge: (_, parts, { folder }) =>
-    Promise.resolve({
-      shards: { folder, perBatch: parts.map((part) => part.shards) },
+  async merge(_, parts, work) {
+    const skipped = await loadSkipped(
+      work,
+      parts.flatMap((part) => part.skipped),
+    );
+    return {
+      shards: { folder: work.folder, perBatch: parts.map((part) => part.shards) },
       survey: parts.map((part) => part.survey).reduce(addSurveys, emptySurvey()),
-    }),
+      skipped: await putSkipped(work, 'skipped', skipped),
+    };
+  },
 };
 
 export function emptyCorpus(inputs: string[], skipped: string[] = []): InputError {
@@ -133,7 +144,11 @@ export function emptyCorpus(inputs: string[], skipped: string[] = []): InputErro
 }
 
 /** Lists a job's inputs and cuts them into shards. */
-export function* planCorpus(job: Job, milestone: Milestone = { from: 0, to: 1 }): Plan<Corpus> {
+export function* planCorpus(
+  job: Job,
+  milestone: Milestone = { from: 0, to: 1 },
+  skippedFile = SKIPPED_FILE,
+): Plan<Corpus> {
   const { inputs, files, shardSize, folder, batches, ...listed } = yield* perform(list, job, {
     ...milestone,
     to: milestone.from,
@@ -149,9 +164,17 @@ export function* planCorpus(job: Job, milestone: Milestone = { from: 0, to: 1 })
     shardSize,
     alone: inputs.files === 1,
   };
-  const { shards, ...surveyed } = yield* perform(cut, { folder, batches, options }, milestone);
-  const survey = addSurveys(listed.survey, surveyed.survey);
-  if (sum(shards.perBatch) === 0) throw emptyCorpus(job.inputs, survey.skipped);
+  const { shards, survey, skipped } = yield* perform(cut, { folder, batches, options }, milestone);
+  const lists = [...listed.skipped, ...skipped];
+  const { names, notes } =
+    lists.length > 0
+      ? yield* perform(
+          reportSkipped,
+          { lists, inputs: job.inputs, path: skippedFile },
+          { ...milestone, from: milestone.to },
+        )
+      : { names: [], notes: [] };
+  if (sum(shards.perBatch) === 0) throw emptyCorpus(job.inputs, names);
 
   const reading = {
     script: scriptOf(survey.evidence),
@@ -162,7 +185,15 @@ export function* planCorpus(job: Job, milestone: Milestone = { from: 0, to: 1 })
     userDictionary: files.userDictionary,
   };
   const hasRaw = survey.files.raw > 0 || (survey.files.untold > 0 && !reading.segmented);
-  return { inputs, files, shards, reading, hasRaw, ...describeReading(survey, reading) };
+  return {
+    inputs,
+    files,
+    shards,
+    reading,
+    hasRaw,
+    findings: [describeReading(survey, reading)],
+    notes,
+  };
 }
 
 export const planStage: Stage<Corpus> = {

@@ -1,9 +1,13 @@
 import { sum } from '../../shared/arrays/columns.ts';
+import { readAhead } from '../../shared/concurrently.ts';
 import { mergeLayer, putShard, type Layer } from '../../shared/corpus/layer.ts';
 import { readShard, type Reading } from '../../shared/corpus/read-shard.ts';
 import { unpackShard, type TextShard } from '../../shared/corpus/shards.ts';
 import { DOCUMENT_END, type Totals } from '../../shared/corpus/tokens.ts';
+import { Unmatched, type ConditionTally } from '../../shared/corpus/unmatched.ts';
+import { InputError } from '../../shared/errors.ts';
 import type { Remarks } from '../../shared/run-folder.ts';
+import type { Key, Work } from '../../shared/store/work.ts';
 import { counted } from '../../shared/text/wording.ts';
 import { outputOf, perform, type FanOut, type Milestone, type Plan, type Stage } from '../stage.ts';
 import { indexText, layerOfText, putAside, type ReadText } from '../text-index.ts';
@@ -15,15 +19,26 @@ interface Part {
   continues: boolean;
   oneFile: boolean;
   lastFileDocuments: number;
+  /** Set if the shard gave no document. */
+  tallies?: Key<ConditionTally[]>;
 }
 
-const read: FanOut<{ shards: TextShards; reading: Reading }, Part, ReadText> = {
+const read: FanOut<
+  { shards: TextShards; reading: Reading },
+  Part,
+  ReadText & { noMatch?: string }
+> = {
   name: 'read',
   tasks: ({ shards }) => sum(shards.perBatch),
 
   async task({ shards, reading }, shard, work) {
     const pieces = unpackShard(await work.table<TextShard>(shardKey(shards, shard)));
-    const { tokens, strings, ...aside } = await readShard(work.store, pieces, reading);
+    const unmatched = new Unmatched();
+    const { tokens, strings, ...aside } = await readShard(work.store, pieces, reading, unmatched);
+    const tallies =
+      tokens.length === 0
+        ? await work.putJson(`parts/unmatched-${shard}`, unmatched.tallies)
+        : undefined;
     await putAside(work, shard, aside);
     const totals = await putShard(work, shard, tokens, strings);
 
@@ -33,7 +48,7 @@ const read: FanOut<{ shards: TextShards; reading: Reading }, Part, ReadText> = {
       lastFile > 0
         ? tokens.subarray(runs[lastFile - 1].end).filter((type) => type === DOCUMENT_END).length
         : totals.documents;
-    return { totals, continues: !runs[0].first, oneFile: lastFile < 0, lastFileDocuments };
+    return { totals, continues: !runs[0].first, oneFile: lastFile < 0, lastFileDocuments, tallies };
   },
 
   async merge(_, parts, work) {
@@ -49,17 +64,29 @@ const read: FanOut<{ shards: TextShards; reading: Reading }, Part, ReadText> = {
         parts.map(({ totals }) => totals),
       ),
       before: await work.putJson('before', before),
+      noMatch: await explainNoMatch(parts, work),
     };
   },
   spent: ({ shards }) => [shards.folder],
 };
+
+/** Why `--where` left no document, if that is so. */
+async function explainNoMatch(parts: Part[], work: Work): Promise<string | undefined> {
+  const keys = parts.flatMap(({ tallies }) => tallies ?? []);
+  if (keys.length < parts.length) return undefined;
+  const unmatched = new Unmatched();
+  for await (const tallies of readAhead(keys, (key) => work.json<ConditionTally[]>(key)))
+    for (const tally of tallies) unmatched.add(tally);
+  return unmatched.explain();
+}
 
 /** Reads a planned corpus into a layer of words. */
 export function* readCorpus(
   { shards, reading, inputs }: Corpus,
   milestone?: Milestone,
 ): Plan<ReadText> {
-  const text = yield* perform(read, { shards, reading }, milestone);
+  const { noMatch, ...text } = yield* perform(read, { shards, reading }, milestone);
+  if (noMatch) throw new InputError(`${inputs.locations.join(', ')}: ${noMatch}`);
   if (text.layer.totals.words === 0) throw emptyCorpus(inputs.locations);
   return text;
 }

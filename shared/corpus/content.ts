@@ -26,11 +26,11 @@ export class Content {
   }
 
   /** All of a file that has to be held whole. */
-  async readAll(name: string): Promise<Buffer> {
-    await this.readPast(UNCUT_BYTES);
+  async readAll(name: string, most: number, remedy: string): Promise<Buffer> {
+    await this.readPast(most);
     if (this.ended) return this.bytes;
     throw new InputError(
-      `${name}: a file of this kind may hold at most ${mebibytes(UNCUT_BYTES)}. Unpack or split it.`,
+      `${name}: a file of this kind may hold at most ${mebibytes(most)}. ${remedy}`,
     );
   }
 
@@ -55,7 +55,7 @@ export class Content {
 export const tooLong = (place: string): InputError => new InputError(`${place}: ${TOO_LONG}`);
 
 /** Doubles how far to look for the end of a line or document, up to the limit. */
-export function lookFurther(distance: number, file: string): number {
-  if (distance >= UNCUT_BYTES) throw tooLong(file);
+export function lookFurther(distance: number, place: () => string): number {
+  if (distance >= UNCUT_BYTES) throw tooLong(place());
   return Math.min(UNCUT_BYTES, 2 * distance);
 }

@@ -2,7 +2,7 @@ import { lookFurther } from './content.ts';
 import { evidenceIn, isTelling, looksSegmented, type Evidence } from './evidence.ts';
 import type { Converted, FormatOptions } from './formats/convert.ts';
 import { PREFIX_BYTES } from './limits.ts';
-import { LineFinder, placed, PlacedError, requireUtf8 } from './lines.ts';
+import { countLines, LineFinder, placed, PlacedError, placeOf, requireUtf8 } from './lines.ts';
 import {
   findField,
   findIdField,
@@ -81,8 +81,9 @@ export async function surveyFile(
 
 async function sampleRecords({ name, content, records: unit }: Converted): Promise<JsonRecord[]> {
   const end = () => new LineFinder(content.bytes).endOf(PREFIX_BYTES - 1);
+  const place = () => placeOf(name, countLines(content.bytes), unit);
   for (let reach = PREFIX_BYTES; !content.ended && end() === content.bytes.length;) {
-    await content.readPast((reach = lookFurther(reach, name)));
+    await content.readPast((reach = lookFurther(reach, place)));
   }
   const lines = content.bytes.subarray(0, end());
   const records: JsonRecord[] = [];

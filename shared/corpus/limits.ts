@@ -2,10 +2,18 @@
 export const PREFIX_BYTES = 64 << 10;
 /** A larger text file is one document a line. */
 export const DOCUMENT_FILE_BYTES = 16 << 20;
-/** The longest line, record or forced document, and the largest word list. */
+/** The longest line, record or forced document. */
 export const UNCUT_BYTES = 256 << 20;
 export const TOO_LONG = `a line or document is longer than ${UNCUT_BYTES >> 20} MiB. Split it into shorter lines or smaller files.`;
+/** Words, punctuation marks and line ends. Later stages hold a document whole, several times over. */
+export const DOCUMENT_TOKENS = 50e6;
+/** Items, fields or cells in one record. A parser makes an object of each. */
+export const RECORD_VALUES = 10e6;
+export const TOO_MANY_VALUES = `a record holds more than ${RECORD_VALUES / 1e6} million values. Split it into smaller records.`;
 export const JSON_DEPTH = 100;
+/** A word list or another file that an option names. Every worker may hold its own copy. */
+export const LIST_BYTES = 64 << 20;
+export const LIST_WORDS = 4e6;
 /** Archives and gzip inside one another. */
 export const PACKING_DEPTH = 4;
 /** A source may unpack to this many times its size, or to UNCUT_BYTES if that is more. */

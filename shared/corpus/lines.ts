@@ -45,15 +45,17 @@ export class PlacedError extends Error {
   }
 }
 
+/** A line or record of a file, counted from 1. */
+export const placeOf = (file: string, number: number, unit = 'line'): string =>
+  `${file}${unit === 'line' ? ':' : `, ${unit} `}${number}`;
+
 export const placed = (
   file: string,
   error: PlacedError,
   linesBefore = 0,
   unit = 'line',
 ): InputError =>
-  new InputError(
-    `${file}${unit === 'line' ? ':' : `, ${unit} `}${linesBefore + error.linesBefore + 1}: ${error.message}`,
-  );
+  new InputError(`${placeOf(file, linesBefore + error.linesBefore + 1, unit)}: ${error.message}`);
 
 export function forEachLine(bytes: Buffer, visit: (line: Buffer) => void): void {
   const finder = new LineFinder(bytes);

@@ -1,10 +1,11 @@
 import type { ByteRange, Entry, Store } from '../store/store.ts';
+import { grouped } from '../text/wording.ts';
 import { lookFurther } from './content.ts';
 import { readSource, type TextFile } from './files.ts';
 import type { Layout } from './layout.ts';
 import { PREFIX_BYTES } from './limits.ts';
 import { shapeOf } from './line-shape.ts';
-import { countLines, LineFinder } from './lines.ts';
+import { countLines, LineFinder, placeOf } from './lines.ts';
 import { isWrapped } from './rejoin.ts';
 
 /** Whole documents of one file: bytes copied out of it, or a range of it. */
@@ -58,8 +59,9 @@ async function* cutByRange(
 ): AsyncGenerator<RangePiece> {
   for (let start = 0, end; start < entry.size; start = end) {
     const from = start + size;
+    const place = () => `${layout.file}, at byte ${grouped(from)}`;
     end = entry.size;
-    for (let reach = PREFIX_BYTES; from < entry.size; reach = lookFurther(reach, layout.file)) {
+    for (let reach = PREFIX_BYTES; from < entry.size; reach = lookFurther(reach, place)) {
       const cut = findCut(
         await readSource(store, entry, { start: from, end: from + reach }),
         0,
@@ -79,8 +81,16 @@ async function* cutByCopying(
 ): AsyncGenerator<CopiedPiece> {
   const from = isCuttable(layout) ? size : 0;
   for (let linesBefore = 0; content.bytes.length > 0 || !content.ended;) {
+    const place = () =>
+      isCuttable(layout)
+        ? placeOf(
+            layout.file,
+            linesBefore + countLines(content.bytes.subarray(0, from + 1)),
+            layout.records,
+          )
+        : layout.file;
     let cut = -1;
-    for (let reach = PREFIX_BYTES; ; reach = lookFurther(reach, layout.file)) {
+    for (let reach = PREFIX_BYTES; ; reach = lookFurther(reach, place)) {
       await content.readPast(from + reach);
       if (isCuttable(layout)) cut = findCut(content.bytes, from, layout);
       if (cut >= 0 || content.ended) break;

@@ -1,16 +1,25 @@
 import { basename } from 'node:path';
+import { InputError } from '../errors.ts';
 import type { Entry, Store } from '../store/store.ts';
 import { asSeen, folded, isWord } from '../text/characters.ts';
 import { mapStrings } from '../text/strings.ts';
 import type { Script } from './dictionary.ts';
 import { readSource, streamSource } from './files.ts';
 import type { Layout } from './layout.ts';
-import { countLines, placed, PlacedError, requireShortLines, requireUtf8 } from './lines.ts';
+import {
+  countLines,
+  LineError,
+  placed,
+  PlacedError,
+  requireShortLines,
+  requireUtf8,
+} from './lines.ts';
 import type { Piece, RangePiece } from './pieces.ts';
 import { forEachRecord, textOf } from './records.ts';
 import { unwrap } from './rejoin.ts';
 import { Scanner, type Scanned } from './scanner.ts';
 import { markTags } from './tags.ts';
+import type { Unmatched } from './unmatched.ts';
 import { tokenJoinerFor } from './user-dictionary.ts';
 import { matches } from './where.ts';
 
@@ -37,11 +46,12 @@ export interface DocumentRun {
   ids?: (string | null)[];
 }
 
-/** Segments, where it is raw, and scans the text of one shard. */
+/** Segments, where it is raw, and scans the text of one shard. `unmatched` is fed until a record matches. */
 export async function readShard(
   store: Store,
   pieces: Piece[],
   reading: Reading,
+  unmatched: Unmatched,
 ): Promise<Scanned & { runs: DocumentRun[] }> {
   const scanner = new Scanner();
   const runs: DocumentRun[] = [];
@@ -52,11 +62,12 @@ export async function readShard(
     try {
       requireUtf8(bytes);
       requireShortLines(bytes);
-      const ids = await readPiece(store, bytes, layout, reading, scanner);
+      const ids = await readPiece(store, bytes, layout, reading, scanner, unmatched);
       const numbered = layout.field !== undefined || (layout.perLine ?? reading.perLine);
       const first = (copied ? piece.linesBefore : piece.start) === 0;
       runs.push({ name: basename(layout.file), first, numbered, end: scanner.size, ids });
     } catch (error) {
+      if (error instanceof LineError) throw new InputError(`${layout.file}: ${error.message}`);
       if (!(error instanceof PlacedError)) throw error;
       throw placed(
         layout.file,
@@ -85,6 +96,7 @@ async function readPiece(
   layout: Layout,
   reading: Reading,
   scanner: Scanner,
+  unmatched: Unmatched,
 ) {
   const {
     field,
@@ -116,7 +128,10 @@ async function readPiece(
   }
   const ids: (string | null)[] = [];
   forEachRecord(bytes, (record) => {
-    if (where && !matches(record, where)) return;
+    if (where && !matches(record, where)) {
+      if (scanner.size === 0) unmatched.addRecord(record, where);
+      return;
+    }
     add(tokensOf(textOf(record, field)), false);
     const id = idField === undefined ? undefined : record[idField];
     ids.push((typeof id === 'string' && id !== '') || typeof id === 'number' ? String(id) : null);

@@ -1,7 +1,6 @@
 import { InputError } from '../errors.ts';
 import { HAN } from '../text/characters.ts';
-import { JsonSplitter, TOO_DEEP } from './formats/json-values.ts';
-import { JSON_DEPTH } from './limits.ts';
+import { parseJson } from './formats/json-record.ts';
 import { forEachLine, LineError } from './lines.ts';
 import { TAG_MARK } from './tags.ts';
 
@@ -32,18 +31,7 @@ const isObject = (value: unknown): value is JsonRecord =>
 function parseRecord(line: Buffer): JsonRecord | undefined {
   const json = line.toString().trim();
   if (!json) return undefined;
-  // The parser needs a hundred bytes of memory for each open bracket.
-  if (line.length > 1 << 16) {
-    const splitter = new JsonSplitter(false);
-    splitter.split(Buffer.from(line));
-    if (splitter.deepest > JSON_DEPTH) throw new LineError(TOO_DEEP);
-  }
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch {
-    throw new LineError('this is not valid JSON. Mend or remove it.');
-  }
+  const value = parseJson(json);
   return isObject(value) ? value : { text: value };
 }
 
@@ -119,13 +107,9 @@ export function findTextField(records: JsonRecord[], file: string): string | und
   const usual = findField(records, TEXT_FIELDS);
   if (usual !== undefined) return usual;
   const fields = fieldsOf(records);
-  const amounts = fields.map(
-    (field) =>
-      records
-        .map((record) => flatten(record[field]))
-        .join('')
-        .match(HAN_CHARACTERS)?.length ?? 0,
-  );
+  const amounts = fields
+    .map((field) => records.map((record) => flatten(record[field])).join(''))
+    .map((text) => text.length - text.replace(HAN_CHARACTERS, '').length);
   const total = amounts.reduce((a, b) => a + b, 0);
   const field = fields.find((_, i) => amounts[i] > 0.75 * total);
   if (field === undefined && total > 0) throw unclearField(records, file);

@@ -1,13 +1,17 @@
 import { bytesOf } from '../arrays/columns.ts';
 import { scratch } from '../arrays/scratch.ts';
 import { asSeen, isWord } from '../text/characters.ts';
+import { replaceAll } from '../text/long-text.ts';
 import type { Strings } from '../text/strings.ts';
+import { DOCUMENT_TOKENS } from './limits.ts';
+import { LineError } from './lines.ts';
 import { TAG_MARK, withoutTags } from './tags.ts';
 import { SLACK, TokenTable, UNJUDGED } from './token-table.ts';
 import { CLAUSE_END, DOCUMENT_END } from './tokens.ts';
 
 /** Text is copied and scanned this much at a time, which keeps it in the cache. */
 const WINDOW = 1 << 15;
+const TOO_MANY_TOKENS = `a document holds more than ${DOCUMENT_TOKENS / 1e6} million words and marks. Split it into shorter lines or smaller files.`;
 const streamRoom = scratch();
 
 export interface Scanned {
@@ -28,6 +32,8 @@ export class Scanner {
   private readonly table = new TokenTable();
   private window = new Uint8Array(2 * WINDOW);
 
+  /** Where in the stream the documents start that are not yet known to be within the limit. */
+  private unmeasured = 0;
   private hasPunctuation = false;
   private hasTags = false;
   private hasWideSpaces = false;
@@ -64,16 +70,26 @@ export class Scanner {
 
     for (let start = 0, end; start < bytes.length; start = end) {
       end = Math.min(bytes.length, start + WINDOW);
-      while (end < bytes.length && bytes[end - 1] > 0x20) end++;
+      while (end < bytes.length && !endsInSpace(bytes, end)) end++;
       const length = end - start;
       if (length + SLACK >= this.window.length) this.window = new Uint8Array(2 * length);
       this.window.set(bytes.subarray(start, end));
       this.window[length] = 0x20;
       if (this.hasWideSpaces) blankWideSpaces(this.window, length);
       this.scanWindow(length, perLine ? DOCUMENT_END : CLAUSE_END);
+      this.requireShortDocuments();
     }
     const open = table.size > 0 && table.stream[table.size - 1] !== DOCUMENT_END;
     if (open || !perLine) table.stream[table.size++] = DOCUMENT_END;
+  }
+
+  private requireShortDocuments(): void {
+    const { stream, size } = this.table;
+    while (size - this.unmeasured > DOCUMENT_TOKENS) {
+      const end = stream.lastIndexOf(DOCUMENT_END, this.unmeasured + DOCUMENT_TOKENS);
+      if (end < this.unmeasured) throw new LineError(TOO_MANY_TOKENS);
+      this.unmeasured = end + 1;
+    }
   }
 
   private scanWindow(end: number, lineMark: number): void {
@@ -84,7 +100,7 @@ export class Scanner {
     ) {
       const bytes = bytesOf(window.subarray(at, table.tokenEnd));
       const token = bytes.toString();
-      const cleaned = asSeen(token).replace(/\s/g, ' ');
+      const cleaned = replaceAll(asSeen(token), /\s/g, ' ');
       if (cleaned !== token) {
         this.hasWideSpaces ||= token.includes('\u3000');
         bytes.fill(' ').write(cleaned);
@@ -98,6 +114,15 @@ export class Scanner {
       table.reserve(bytes.length);
     }
   }
+}
+
+/** Whether the bytes before `end` are white space of any width, or a control. */
+function endsInSpace(bytes: Uint8Array, end: number): boolean {
+  const last = bytes[end - 1];
+  if (last < 0x80) return last <= 0x20;
+  if (bytes[end - 2] === 0xc2) return last === 0xa0;
+  const lead = bytes[end - 3];
+  return lead >= 0xe1 && lead <= 0xe3 && /\s/.test(bytesOf(bytes).toString('utf8', end - 3, end));
 }
 
 /** Where U+3000 separates words, this spares every line the slow way. */

@@ -1,20 +1,19 @@
-import { Jieba } from '@node-rs/jieba';
-import { bytesOf, sum, withRoom } from '../arrays/columns.ts';
+import type { Jieba } from '@node-rs/jieba';
+import { bytesOf, withRoom } from '../arrays/columns.ts';
 import { readPackaged } from '../packaged.ts';
 import type { Entry, Store } from '../store/store.ts';
 import { Interner } from '../text/interner.ts';
 import { isHanUnit, Kind, kindOf } from './character-kinds.ts';
-import { parseFrequencies, type Script } from './dictionary.ts';
+import type { Script } from './dictionary.ts';
 import { mendCuts } from './mend-cuts.ts';
 import { UnknownWords, type WordShapes } from './unknown-words.ts';
 import { readUserDictionary, type UserDictionary } from './user-dictionary.ts';
+import { jiebaWith } from './user-jieba.ts';
 
 /** jieba's memory grows with the text it is given, so a longer stretch is cut here first. */
 const LONGEST_STRETCH = 4096;
 const BATCH = 1 << 13;
 const REMEMBERED_BYTES = 32 << 20;
-/** Lets a user's word hold its own against the words that overlap it. */
-const LEAST_SUGGESTED = 100;
 const [NEWLINE, SPACE, GAP] = [0x0a, 0x20, 0x01];
 
 /**
@@ -23,7 +22,7 @@ const [NEWLINE, SPACE, GAP] = [0x0a, 0x20, 0x01];
  */
 export class Segmenter {
   private readonly jieba: Jieba;
-  /** The user's words with a frequency of 0, which are cut into characters if jieba guesses them. */
+  /** The user's words of several characters with a frequency of 0, which are cut up if jieba guesses them. */
   private readonly banned: Set<string>;
   private readonly unknownWords: UnknownWords;
   /** Stretches as UTF-16, each with a line break, and for each unit whether a token ends before it. */
@@ -40,12 +39,12 @@ export class Segmenter {
     private readonly hmm = false,
     userDictionary: UserDictionary = new Map(),
   ) {
-    const packaged = readPackaged(`${script}.txt`);
-    this.jieba = Jieba.withDict(packaged);
-    if (userDictionary.size > 0) addWords(this.jieba, packaged, userDictionary);
     this.banned = new Set(
-      [...userDictionary].flatMap(([word, count]) => (count === 0 ? word : [])),
+      [...userDictionary].flatMap(([word, count]) =>
+        count === 0 && [...word].length > 1 ? word : [],
+      ),
     );
+    this.jieba = jiebaWith(readPackaged(`${script}.txt`), userDictionary, this.banned);
     const shapes = JSON.parse(readPackaged(`${script}-shapes.json`).toString()) as WordShapes;
     this.unknownWords = new UnknownWords(shapes);
   }
@@ -136,22 +135,6 @@ function cutBanned(text: string, cuts: Uint8Array, banned: Set<string>): void {
       for (const character of text.slice(start, end)) cuts[(start += character.length)] = 1;
     start = end;
   }
-}
-
-/** A word with no frequency gets one that beats its pieces, as in jieba's `suggest_freq`. */
-function addWords(jieba: Jieba, packaged: Buffer, words: UserDictionary): void {
-  const known = parseFrequencies([...words.values()].includes(undefined) ? String(packaged) : '');
-  const total = sum([...known.values()]);
-  const suggested = (word: string) => {
-    const pieces = jieba.cut(word, false);
-    const expected = pieces.reduce(
-      (count, piece) => (count * (known.get(piece) ?? 1)) / total,
-      total,
-    );
-    return Math.max(LEAST_SUGGESTED, Math.floor(expected) + 1);
-  };
-  const lines = [...words].map(([word, frequency]) => `${word} ${frequency ?? suggested(word)}\n`);
-  jieba.loadDict(Buffer.from(lines.join('')));
 }
 
 export interface SegmenterOptions {

@@ -7,6 +7,13 @@ const CORPUS_EXTENSION =
 export const extensionOf = (name: string): string =>
   /\.([a-z\d-]{1,8})$/i.exec(name.replace(/\.gz$/i, ''))?.[1].toLowerCase() ?? '';
 
-/** Whether a file found in a folder or an archive is, by its path there, no part of the corpus. */
-export const isStray = (path: string): boolean =>
-  INCIDENTAL.test(path) || (extensionOf(path) !== '' && !CORPUS_EXTENSION.test(extensionOf(path)));
+/** Why a file found in a folder or an archive is, by its path there, no part of the corpus. */
+export function whyStray(path: string): string | undefined {
+  if (INCIDENTAL.test(path)) return 'hidden, or a note about the corpus';
+  const extension = extensionOf(path);
+  return extension === '' || CORPUS_EXTENSION.test(extension)
+    ? undefined
+    : "not a corpus's extension";
+}
+
+export const isStray = (path: string): boolean => whyStray(path) !== undefined;

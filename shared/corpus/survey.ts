@@ -1,6 +1,5 @@
 import { readAhead } from '../concurrently.ts';
 import { InputError } from '../errors.ts';
-import type { Remarks } from '../run-folder.ts';
 import type { Store } from '../store/store.ts';
 import { counted } from '../text/wording.ts';
 import { addEvidence, NO_EVIDENCE, type Evidence } from './evidence.ts';
@@ -11,6 +10,7 @@ import { surveyFile, type ReadOptions } from './layout.ts';
 import { DOCUMENT_FILE_BYTES } from './limits.ts';
 import { cutFile, type Piece } from './pieces.ts';
 import type { Reading } from './read-shard.ts';
+import type { Skipped } from './skipped.ts';
 import type { Source } from './sources.ts';
 import { extensionOf } from './strays.ts';
 
@@ -19,33 +19,24 @@ export interface Survey {
   evidence: Evidence;
   /** How many files are of each kind. */
   files: Record<FileKind, number>;
-  skipped: string[];
   /** The fields that text was taken from. */
   fields: string[];
 }
 
 type FileKind = (typeof FILE_KINDS)[number];
-const FILE_KINDS = ['records', 'text', 'perLine', 'segmented', 'raw', 'untold', 'skipped'] as const;
-const NAMES_KEPT = 20;
+const FILE_KINDS = ['records', 'text', 'perLine', 'segmented', 'raw', 'untold'] as const;
 
 export const emptySurvey = (): Survey => ({
   evidence: NO_EVIDENCE,
   files: Object.fromEntries(FILE_KINDS.map((kind) => [kind, 0])) as Survey['files'],
-  skipped: [],
   fields: [],
 });
 
 export function addSurveys(a: Survey, b: Survey): Survey {
   const files = { ...a.files };
   for (const kind of FILE_KINDS) files[kind] += b.files[kind];
-  const skipped = [...a.skipped, ...b.skipped].slice(0, NAMES_KEPT);
   const fields = [...new Set([...a.fields, ...b.fields])].sort();
-  return { evidence: addEvidence(a.evidence, b.evidence), files, skipped, fields };
-}
-
-export function noteSkipped(survey: Survey, name: string): void {
-  survey.files.skipped++;
-  if (survey.skipped.length < NAMES_KEPT) survey.skipped.push(name);
+  return { evidence: addEvidence(a.evidence, b.evidence), files, fields };
 }
 
 export interface CutOptions extends ReadOptions {
@@ -54,14 +45,15 @@ export interface CutOptions extends ReadOptions {
   alone: boolean;
 }
 
-/** Reads the start of each source, adds what it finds to `survey`, and cuts it into pieces. */
+/** Reads the start of each source, adds what it finds to `survey` and `skipped`, and cuts it into pieces. */
 export async function* cutSources(
   store: Store,
   sources: Source[],
   options: CutOptions,
   survey: Survey,
+  skipped: Skipped[],
 ): AsyncGenerator<Piece> {
-  const skip = (name: string) => noteSkipped(survey, name);
+  const skip = (name: string, reason: string) => skipped.push([name, reason]);
   const opening = readAhead(sources, async (source) => ({
     source,
     opened: await openStored(store, source),
@@ -73,7 +65,7 @@ export async function* cutSources(
       if (!file && (named || extensionOf(packed.name) !== '')) throw notText(packed.name);
       const surveyed = file && (await surveyFile(file, options, named));
       if (!surveyed) {
-        skip(packed.name);
+        skip(packed.name, file ? 'records with no Chinese text' : 'not text');
         continue;
       }
 
@@ -106,7 +98,7 @@ async function isPerLine({ content, stored }: TextFile, options: CutOptions, alo
 }
 
 /** Tells the user what was decided for them. */
-export function describeReading({ files, skipped, fields }: Survey, reading: Reading): Remarks {
+export function describeReading({ files, fields }: Survey, reading: Reading): string {
   const segmented = files.segmented + (reading.segmented ? files.untold : 0);
   const raw = files.text + files.records - segmented;
   const perLine = reading.perLine ? files.text : files.perLine;
@@ -126,11 +118,5 @@ export function describeReading({ files, skipped, fields }: Survey, reading: Rea
     [perLine, 'a line'],
     [files.text - perLine, 'a file'],
   ]);
-  const more = files.skipped > skipped.length ? ', ...' : '';
-  return {
-    findings: [`Read as ${spacing}, one document ${documents}.`],
-    notes: files.skipped
-      ? [`Skipped ${counted(files.skipped, 'stray file')}: ${skipped.join(', ')}${more}`]
-      : [],
-  };
+  return `Read as ${spacing}, one document ${documents}.`;
 }

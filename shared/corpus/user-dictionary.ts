@@ -1,8 +1,9 @@
 import { InputError } from '../errors.ts';
 import type { Entry, Store } from '../store/store.ts';
+import { joinAll } from '../text/long-text.ts';
 import { LINE_BREAK } from './rejoin.ts';
 import { TAG_MARK } from './tags.ts';
-import { readTextFile } from './word-list.ts';
+import { readTextFile, requireShortList } from './word-list.ts';
 
 /** A user's words, each with its frequency if the file gives one. */
 export type UserDictionary = Map<string, number | undefined>;
@@ -23,6 +24,7 @@ export function parseUserDictionary(text: string, file: string): UserDictionary 
       );
     }
     words.set(word, frequency && Math.min(frequency, HIGHEST_FREQUENCY));
+    requireShortList(words, file);
   });
   return words;
 }
@@ -30,34 +32,42 @@ export function parseUserDictionary(text: string, file: string): UserDictionary 
 export const readUserDictionary = async (store: Store, entry: Entry): Promise<UserDictionary> =>
   parseUserDictionary(await readTextFile(store, entry), entry.location);
 
+/** U+FEFF is white space to a pattern, but the scanner drops it from inside a word. */
+const TOKEN = /[\S\ufeff]+/g;
+const NEXT_TOKEN = /[^\S\r\n\ufeff]+([\S\ufeff]+)/y;
+const wordOf = (token: string) => (token.includes(TAG_MARK) ? token.split(TAG_MARK, 1)[0] : token);
+
 /** Joins, in segmented UTF-8, each run of tokens that spells a listed word: the leftmost, longest. */
 export function tokenJoiner(dictionary: UserDictionary): (segmented: Buffer) => Buffer {
-  // Whether a text is a word, for each text that starts one.
-  const starts = new Map<string, boolean>();
+  // The length of the longest word that has each start, of one unit or two.
+  const longest = new Map<string, number>();
   for (const [word, frequency] of dictionary) {
     if (frequency === 0) continue;
-    for (let end = 1; end < word.length; end++)
-      if (!starts.has(word.slice(0, end))) starts.set(word.slice(0, end), false);
-    starts.set(word, true);
+    for (const start of [word[0], word.slice(0, 2)])
+      longest.set(start, Math.max(word.length, longest.get(start) ?? 0));
   }
-  const joinLine = (line: string) => {
-    const tokens = line.trim().split(/\s+/);
-    const words = line.includes(TAG_MARK)
-      ? tokens.map((token) => token.split(TAG_MARK)[0])
-      : tokens;
-    const joined: string[] = [];
-    for (let at = 0; at < tokens.length; at++) {
-      let word = tokens[at];
-      for (let text = words[at], next = at + 1; starts.has(text) && next < tokens.length; next++) {
+  const mayGoOn = (word: string) => word.length < (longest.get(word.slice(0, 2)) ?? 0);
+  const isListed = (word: string) => dictionary.has(word) && dictionary.get(word) !== 0;
+
+  function* parts(text: string) {
+    let copied = 0;
+    TOKEN.lastIndex = 0;
+    for (let token; (token = TOKEN.exec(text));) {
+      let joined: string | undefined;
+      NEXT_TOKEN.lastIndex = TOKEN.lastIndex;
+      for (let word = wordOf(token[0]), next; mayGoOn(word) && (next = NEXT_TOKEN.exec(text));) {
         // A joined word takes the tag of its last piece.
-        if (starts.get(text + words[next])) [word, at] = [text + tokens[next], next];
-        text += words[next];
+        if (isListed(word + wordOf(next[1])))
+          [joined, TOKEN.lastIndex] = [word + next[1], NEXT_TOKEN.lastIndex];
+        word += wordOf(next[1]);
       }
-      joined.push(word);
+      if (joined === undefined) continue;
+      yield text.slice(copied, token.index) + joined;
+      copied = TOKEN.lastIndex;
     }
-    return joined.join(' ');
-  };
-  return (segmented) => Buffer.from(segmented.toString().replace(/[^\r\n]+/g, joinLine));
+    yield text.slice(copied);
+  }
+  return (segmented) => Buffer.from(joinAll(parts(segmented.toString())));
 }
 
 let latest: { key: string; join: ReturnType<typeof tokenJoiner> } | undefined;

@@ -22,7 +22,9 @@ export function resolveWhere(conditions: string[], records: JsonRecord[], file: 
   return [...values];
 }
 
+/** A field's value, or each of its values if it is a list, as `--where` spells them. */
+export const valuesOf = (record: JsonRecord, field: string): string[] =>
+  Object.hasOwn(record, field) ? [record[field]].flat().map((value) => String(value).trim()) : [];
+
 export const matches = (record: JsonRecord, where: Where): boolean =>
-  where.every(([field, values]) =>
-    [record[field]].flat().some((value) => values.includes(String(value).trim())),
-  );
+  where.every(([field, values]) => valuesOf(record, field).some((value) => values.includes(value)));

@@ -6,6 +6,7 @@ import { openSource } from './files.ts';
 import { decoded } from './formats/decode.ts';
 import { wholeLines } from './formats/whole-lines.ts';
 import { Content } from './content.ts';
+import { LIST_BYTES, LIST_WORDS } from './limits.ts';
 import { LINE_BREAK } from './rejoin.ts';
 
 /** A small file of the user's, with the job's `--encoding`. */
@@ -22,10 +23,17 @@ export async function findFile(store: Store, location: string): Promise<Entry> {
 
 export async function readTextFile(store: Store, entry: TextEntry): Promise<string> {
   const file = await decoded(await openSource(store, entry), entry.encoding);
-  const bytes = await new Content(wholeLines(file)).readAll(file.name);
+  const bytes = await new Content(wholeLines(file)).readAll(file.name, LIST_BYTES, 'Shorten it.');
   if (bytes.includes(0))
     throw new InputError(`${file.name}: this is not plain text. Save it as text or CSV, in UTF-8.`);
   return asSeen(bytes.toString());
+}
+
+export function requireShortList({ size }: { size: number }, file: string): void {
+  if (size <= LIST_WORDS) return;
+  throw new InputError(
+    `${file}: a list may hold at most ${LIST_WORDS / 1e6} million words. Leave out the rarest.`,
+  );
 }
 
 /**
@@ -38,7 +46,7 @@ export async function readWordList(store: Store, entry: TextEntry): Promise<Set<
     if (/^\s*#\s/.test(line)) continue;
     const cells = line.split(/[\s,;，、"[\]]+/).filter(Boolean);
     for (const word of cells.every(isHan) ? cells : [cells.find(isHan) ?? cells[0]])
-      words.add(word);
+      requireShortList(words.add(word), entry.location);
   }
   if (words.size === 0)
     throw new InputError(`${entry.location}: the list is empty. Write one word a line.`);

@@ -1,7 +1,8 @@
 import type { Store } from '../../store/store.ts';
-import { Content } from '../content.ts';
+import { Content, tooLong } from '../content.ts';
 import type { TextFile } from '../files.ts';
 import { PREFIX_BYTES } from '../limits.ts';
+import { placeOf } from '../lines.ts';
 import type { JsonRecord } from '../records.ts';
 import { decoded } from './decode.ts';
 import { delimitedRecords } from './delimited.ts';
@@ -26,11 +27,21 @@ export interface Converted extends TextFile {
   tokenized?: boolean;
 }
 
-async function* serialized(records: AsyncIterable<JsonRecord>): AsyncGenerator<Uint8Array> {
+async function* serialized(
+  name: string,
+  records: AsyncIterable<JsonRecord>,
+): AsyncGenerator<Uint8Array> {
   const plain = (_: string, value: unknown) => (typeof value === 'bigint' ? String(value) : value);
   let lines = '';
+  let number = 0;
   for await (const record of records) {
-    lines += `${JSON.stringify(record, plain)}\n`;
+    number++;
+    try {
+      lines += `${JSON.stringify(record, plain)}\n`;
+    } catch (error) {
+      // Escapes can make a record longer than any string may be.
+      throw error instanceof RangeError ? tooLong(placeOf(name, number, 'record')) : error;
+    }
     if (lines.length < PREFIX_BYTES) continue;
     yield Buffer.from(lines);
     lines = '';
@@ -51,7 +62,7 @@ export async function convert(
     records: 'record',
   });
   if (options.format === 'parquet' || packed.content.startsWith('PAR1')) {
-    return asRecords(serialized(parquetRecords(name, await rangesOf(store, packed))));
+    return asRecords(serialized(name, parquetRecords(name, await rangesOf(store, packed))));
   }
 
   const file = await decoded(packed, options.encoding);
@@ -66,11 +77,12 @@ export async function convert(
   const format = options.format ?? detectFormat(name, sample);
 
   if (format === 'text') return file;
-  if (format === 'csv') return asRecords(serialized(delimitedRecords(file, options.textField)));
+  if (format === 'csv')
+    return asRecords(serialized(name, delimitedRecords(file, options.textField)));
   if (format === 'conllu' || format === 'vertical') {
     const tokens = format === 'conllu' ? CONLLU : VERTICAL;
     if (tokens.documents.test(sample))
-      return { ...asRecords(serialized(tokenRecords(file, tokens))), tokenized: true };
+      return { ...asRecords(serialized(name, tokenRecords(file, tokens))), tokenized: true };
     return { name, content: new Content(tokenText(file, tokens)), tokenized: true };
   }
   if (isValuePerLine(sample, format, content.bytes.length <= PREFIX_BYTES))

@@ -1,7 +1,8 @@
 import type { CsvError } from 'csv-parse';
 import { InputError } from '../../errors.ts';
+import { mebibytes } from '../../text/wording.ts';
 import { piped, type TextFile } from '../files.ts';
-import { PREFIX_BYTES, UNCUT_BYTES } from '../limits.ts';
+import { PREFIX_BYTES, RECORD_VALUES, TOO_MANY_VALUES, UNCUT_BYTES } from '../limits.ts';
 import { isUsualField, type JsonRecord } from '../records.ts';
 import { wholeLines } from './whole-lines.ts';
 
@@ -49,6 +50,21 @@ function shapeOf(rows: string[][], delimiter: string, textField?: string): Shape
   return { delimiter, skip: hasHeader ? first + 1 : 0, names, fit };
 }
 
+/** The file's lines. The parser bounds a row's text, but would gather empty cells without end. */
+async function* narrowRows(file: TextFile, delimiter: string): AsyncGenerator<Buffer> {
+  const separator = delimiter.charCodeAt(0);
+  for await (const lines of wholeLines(file)) {
+    const end = lines.length < RECORD_VALUES ? 0 : lines.length;
+    for (let at = 0, cells = 1, quoted = false; at < end; at++) {
+      if (lines[at] === 0x22) quoted = !quoted;
+      else if (lines[at] === 0x0a || lines[at] === 0x0d) [cells, quoted] = [1, false];
+      else if (lines[at] === separator && !quoted && ++cells > RECORD_VALUES)
+        throw new InputError(`${file.name}: ${TOO_MANY_VALUES}`);
+    }
+    yield lines;
+  }
+}
+
 /** The rows of a CSV or TSV file, whatever its delimiter, from below its header. */
 export async function* delimitedRecords(
   file: TextFile,
@@ -86,9 +102,15 @@ export async function* delimitedRecords(
     on_record: toRecord as never,
   };
   try {
-    yield* piped<JsonRecord>(wholeLines(file), parseCsv(options));
+    yield* piped<JsonRecord>(narrowRows(file, delimiter), parseCsv(options));
   } catch (error) {
-    if (!(error as Partial<CsvError>).code?.startsWith('CSV_')) throw error;
+    const { code } = error as Partial<CsvError>;
+    if (!code?.startsWith('CSV_')) throw error;
+    if (code === 'CSV_MAX_RECORD_SIZE') {
+      throw new InputError(
+        `${file.name}:${lastLine + 1}: this row is longer than ${mebibytes(UNCUT_BYTES)}. Close any quote that is left open, or split the row.`,
+      );
+    }
     throw new InputError(
       `${file.name}:${lastLine + 1}: a quote opens here or below and never closes. Close it, or double it if it is part of the text.`,
     );

@@ -1,7 +1,6 @@
 import { InputError } from '../../errors.ts';
-import { tooLong } from '../content.ts';
 import type { TextFile } from '../files.ts';
-import { JSON_DEPTH, UNCUT_BYTES } from '../limits.ts';
+import { JSON_DEPTH } from '../limits.ts';
 
 const [QUOTE, COMMA, BACKSLASH, NEWLINE, SPACE] = [0x22, 0x2c, 0x5c, 0x0a, 0x20];
 const [OPEN_LIST, CLOSE_LIST] = [0x5b, 0x5d];
@@ -56,12 +55,9 @@ export async function* jsonLines(
   unwrap: boolean,
 ): AsyncGenerator<Uint8Array> {
   const splitter = new JsonSplitter(unwrap);
-  let unbroken = 0;
   for await (const chunk of content.rest()) {
     const lines = splitter.split(chunk);
     if (splitter.deepest > JSON_DEPTH) throw new InputError(`${name}: ${TOO_DEEP}`);
-    unbroken = lines.includes(NEWLINE) ? 0 : unbroken + lines.length;
-    if (unbroken > UNCUT_BYTES) throw tooLong(name);
     yield lines;
   }
   if (!splitter.isComplete)

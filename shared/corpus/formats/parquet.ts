@@ -1,6 +1,21 @@
+import type { SchemaElement } from 'hyparquet';
 import { InputError } from '../../errors.ts';
 import type { JsonRecord } from '../records.ts';
 import type { Ranges } from './ranges.ts';
+
+/**
+ * hyparquet makes a double of each decimal, which rounds a long id. So a decimal with no fraction is
+ * read as the integer that it is stored as or, if it is stored as bytes, through the parser for
+ * geography, which no corpus needs.
+ */
+function keepDigits(column: SchemaElement): void {
+  if (column.converted_type !== 'DECIMAL' || column.scale) return;
+  column.converted_type = undefined;
+  column.logical_type = column.type?.endsWith('BYTE_ARRAY') ? { type: 'GEOGRAPHY' } : undefined;
+}
+
+const integerOf = (bytes?: Uint8Array) =>
+  bytes && BigInt.asIntN(8 * bytes.length, BigInt(`0x0${Buffer.from(bytes).toString('hex')}`));
 
 /** The rows of a Parquet file, one row group in memory at a time. */
 export async function* parquetRecords(name: string, ranges: Ranges): AsyncGenerator<JsonRecord> {
@@ -15,9 +30,13 @@ export async function* parquetRecords(name: string, ranges: Ranges): AsyncGenera
       ),
   };
   const strict = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-  const parsers = { stringFromBytes: (bytes?: Uint8Array) => bytes && strict.decode(bytes) };
+  const parsers = {
+    stringFromBytes: (bytes?: Uint8Array) => bytes && strict.decode(bytes),
+    geographyFromBytes: integerOf,
+  };
   try {
     const metadata = await parquetMetadataAsync(file);
+    metadata.schema.forEach(keepDigits);
     let rowEnd = 0;
     for (const group of metadata.row_groups) {
       const rowStart = rowEnd;

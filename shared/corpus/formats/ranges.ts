@@ -1,5 +1,6 @@
 import type { ByteRange, Store } from '../../store/store.ts';
 import { readSource, type TextFile } from '../files.ts';
+import { UNCUT_BYTES } from '../limits.ts';
 
 const BLOCK = 4 << 20;
 
@@ -12,7 +13,7 @@ export interface Ranges {
 /** Keeps the last two blocks, so that many small reads in two places cost few requests. */
 export async function rangesOf(store: Store, { name, content, stored }: TextFile): Promise<Ranges> {
   if (!stored) {
-    const bytes = await content.readAll(name);
+    const bytes = await content.readAll(name, UNCUT_BYTES, 'Unpack it first.');
     return {
       size: bytes.length,
       read: ({ start, end }) => Promise.resolve(bytes.subarray(start, end)),

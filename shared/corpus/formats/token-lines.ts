@@ -1,7 +1,10 @@
 // CoNLL-U and CWB's vertical format: one token a line, with its tag in a later column.
 
 import { InputError } from '../../errors.ts';
+import { tooLong } from '../content.ts';
 import type { TextFile } from '../files.ts';
+import { UNCUT_BYTES } from '../limits.ts';
+import { placeOf } from '../lines.ts';
 import type { JsonRecord } from '../records.ts';
 import { LINE_BREAK } from '../rejoin.ts';
 import { TAG_MARK } from '../tags.ts';
@@ -100,12 +103,20 @@ export async function* tokenRecords(
   format: TokenFormat,
 ): AsyncGenerator<JsonRecord> {
   let document: JsonRecord = {};
+  let [number, bytes] = [1, 0];
   let text = '';
   for await (const passage of passages(file, format)) {
-    if (typeof passage === 'string') text += passage;
-    else {
-      if (text.trim()) yield { ...document, text };
-      [document, text] = [passage, ''];
+    if (typeof passage === 'string') {
+      // Measuring also flattens the passage, which was built a token at a time.
+      if ((bytes += Buffer.byteLength(passage)) > UNCUT_BYTES)
+        throw tooLong(placeOf(file.name, number, 'record'));
+      text += passage;
+    } else {
+      if (text.trim()) {
+        yield { ...document, text };
+        number++;
+      }
+      [document, text, bytes] = [passage, '', 0];
     }
   }
   if (text.trim()) yield { ...document, text };

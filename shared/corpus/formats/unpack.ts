@@ -3,7 +3,7 @@ import type { Entry, Store } from '../../store/store.ts';
 import { Content } from '../content.ts';
 import { gunzipped, isGzip, type TextFile } from '../files.ts';
 import { EXPANSION, PACKING_DEPTH, PREFIX_BYTES, UNCUT_BYTES } from '../limits.ts';
-import { isStray } from '../strays.ts';
+import { whyStray } from '../strays.ts';
 import { rangesOf } from './ranges.ts';
 import { tarMembers } from './tar.ts';
 import { zipMembers } from './zip.ts';
@@ -21,7 +21,7 @@ export function unpack(
   store: Store,
   source: Entry,
   opened: TextFile,
-  skip: (name: string) => void,
+  skip: (name: string, reason: string) => void,
 ): AsyncGenerator<Unpacked> {
   const allowance = { left: Math.max(UNCUT_BYTES, EXPANSION * source.size) };
   const charge = (bytes: number) => {
@@ -56,10 +56,11 @@ export function unpack(
     const members = isTar
       ? tarMembers(name, content)
       : zipMembers(name, await rangesOf(store, file));
-    for await (const { path, chunks } of members) {
+    for await (const { path, chunks, unreadable } of members) {
       charge(MEMBER_BYTES);
       const inner = `${name}/${path.replace(/^\.\//, '')}`;
-      if (isStray(path)) skip(inner);
+      const reason = unreadable ?? whyStray(path);
+      if (reason) skip(inner, reason);
       else
         yield* open(
           { name: inner, content: new Content(isTar ? chunks : metered(chunks)), member: true },

@@ -2,16 +2,18 @@ import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
 import type { Entry } from 'yauzl';
 import { InputError } from '../../errors.ts';
 import { piped } from '../files.ts';
+import { LINK, memberName, type Member } from './members.ts';
 import type { Ranges } from './ranges.ts';
-
-export interface Member {
-  path: string;
-  /** Must be read before the next member is asked for, or not at all. */
-  chunks: AsyncIterable<Uint8Array>;
-}
 
 const STEP = 1 << 20;
 const [STORED, DEFLATED] = [0, 8];
+const [MADE_ON_UNIX, MADE_ON_MAC, SYMBOLIC_LINK] = [3, 19, 0o12];
+const UTF8_FLAG = 0x800;
+const DIRECTORY_ENTRY = 'PK\x01\x02';
+
+const isLink = ({ versionMadeBy, externalFileAttributes }: Entry) =>
+  [MADE_ON_UNIX, MADE_ON_MAC].includes(versionMadeBy >> 8) &&
+  externalFileAttributes >>> 28 === SYMBOLIC_LINK;
 
 export async function* zipMembers(name: string, ranges: Ranges): AsyncGenerator<Member> {
   const { yauzl } = await import('./libraries.ts');
@@ -68,16 +70,32 @@ export async function* zipMembers(name: string, ranges: Ranges): AsyncGenerator<
     if (checksum !== entry.crc32) throw damaged();
   }
 
+  /** macOS writes UTF-8 without saying so. Beside any other name, an extra field may hold it in UTF-8. */
+  function pathOf({ fileNameRaw, extraFields }: Entry): string {
+    const unicode = yauzl.getFileNameLowLevel(UTF8_FLAG, fileNameRaw, extraFields, true);
+    return unicode.includes('\ufffd') ? memberName(fileNameRaw) : unicode;
+  }
+
   try {
     const zip = await yauzl.fromRandomAccessReaderPromise(reader, ranges.size, {
       decodeStrings: false,
     });
+    let seen = 0;
     for await (const entry of zip.eachEntry()) {
-      // Names only label documents, and macOS writes UTF-8 without saying so.
-      const path = entry.fileNameRaw.toString().replaceAll('\\', '/');
-      if (path.endsWith('/')) continue;
+      // Some writers count members in 16 bits, and go on past 65,535.
+      if (++seen === zip.entryCount) {
+        const start = Number(zip.readEntryCursor);
+        if (String(await ranges.read({ start, end: start + 4 })) === DIRECTORY_ENTRY)
+          zip.entryCount++;
+      }
+      const path = pathOf(entry).replaceAll('\\', '/');
+      if (path.endsWith('/') && entry.uncompressedSize === 0) continue;
       const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
-      yield { path, chunks: unpack(entry, path, fileDataStart) };
+      yield {
+        path,
+        chunks: unpack(entry, path, fileDataStart),
+        unreadable: isLink(entry) ? LINK : undefined,
+      };
     }
   } catch (error) {
     throw error === storeFailure ? error : damaged();
