@@ -48,9 +48,9 @@ describe('a user dictionary', () => {
 
   it('changes no cut before a word with a frequency of 0', () => {
     const cut = (words) =>
-      String(new Segmenter('traditional', false, parsed(words)).segment('研究生命起源的蜻蜓'));
-    expect(cut('')).toBe('研究 生命 起源 的 蜻蜓 ');
-    expect(cut('蜻蜓 0')).toBe('研究 生命 起源 的 蜻 蜓 ');
+      String(new Segmenter('traditional', false, parsed(words)).segment('研究生命起源的蝴蝶'));
+    expect(cut('')).toBe('研究 生命 起源 的 蝴蝶 ');
+    expect(cut('蝴蝶 0')).toBe('研究 生命 起源 的 蝴 蝶 ');
   });
 
   it('leaves segmented text that it does not concern as it is', () => {
