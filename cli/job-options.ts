@@ -6,9 +6,9 @@ import { savePiped } from './piped-inputs.ts';
 
 // Flags only turn text into values. The job's schema checks them, as it does for every other way in.
 
-const list = (text: string) => text.split(',').map((item) => item.trim());
+export const list = (text: string) => text.split(',').map((item) => item.trim());
 const another = (text: string, earlier: string[] = []) => [...earlier, text];
-const number = (text: string) =>
+export const number = (text: string) =>
   text.trim() === '' || Number.isNaN(Number(text)) ? text : Number(text);
 
 function bytes(text: string): number | string {

@@ -2,19 +2,24 @@
 
 import { evidenceIn, scriptOf } from '../shared/corpus/evidence.ts';
 import { parseJob, type JobInput } from '../shared/job.ts';
+import { isText, wrongValue, type Options } from '../shared/query/options.ts';
 import type { Progress } from './follow-workflow.ts';
 import { Run } from './open-run.ts';
 import { runLocally } from './run-locally.ts';
 
 export { InputError } from '../shared/errors.ts';
-export type { Collocate, CollocateOptions } from '../shared/query/collocates.ts';
 export type { GlossaryEntry } from '../shared/glossary/entries.ts';
+export type { Trace } from '../shared/iterate/trace.ts';
 export type { Difference } from '../shared/query/compare.ts';
-export type { CompareOptions } from './open-run.ts';
-export type { ConcordanceLine, ConcordanceOptions } from '../shared/query/concordance.ts';
+export type { ConcordanceLine } from '../shared/query/concordance.ts';
+export type { Collocate } from '../shared/query/judging.ts';
 export { scorePairs, type ScoredPair } from '../shared/query/score-pairs.ts';
 export type { RunRecord } from '../shared/run-folder.ts';
+export type { Network } from '../shared/vectors/network.ts';
 export type { JobInput, Progress, Run };
+export type CollocateOptions = Options<'collocates'>;
+export type CompareOptions = Options<'compare'>;
+export type ConcordanceOptions = Options<'concordance'>;
 
 export interface RunOptions {
   onProgress?: (progress: Progress) => void;
@@ -34,6 +39,7 @@ export const openRun = (folder: string): Promise<Run> => Run.open(folder);
 
 /** Cuts raw text as a run would, into clauses of words. */
 export async function segment(text: string): Promise<string[][]> {
+  if (!isText(text)) throw wrongValue('The text', 'a string', text);
   const { segmentText } = await import('../shared/query/segment-text.ts');
   return segmentText(text, scriptOf(evidenceIn(text)));
 }

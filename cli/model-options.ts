@@ -1,13 +1,8 @@
-import { Option, type Command } from 'commander';
-import { parseCount } from './query-options.ts';
+import type { Command } from 'commander';
+import { number } from './job-options.ts';
 
 /** Which of a run's merges to take. */
 export const addModelOptions = (command: Command): Command =>
   command
-    .addOption(
-      new Option('--measure <name>', "whose merges (default: the run's first)").choices([
-        'ami',
-        'mi',
-      ]),
-    )
-    .option('--round <n>', 'stop after this round (default: the last)', parseCount);
+    .option('--measure <ami|mi>', "whose merges (default: the run's first)")
+    .option('--round <n>', 'stop after this round (default: the last)', number);

@@ -11,7 +11,7 @@ import { folderStore as store } from '../shared/store/folder-store.ts';
 import { counted } from '../shared/text/wording.ts';
 import { writeNewFiles } from './new-files.ts';
 import { printTable } from './print-table.ts';
-import { tell } from './terminal.ts';
+import { print, printJson, tell } from './terminal.ts';
 
 export interface EvaluationFlags {
   json?: boolean;
@@ -26,8 +26,8 @@ const interval = (share: Share | undefined) =>
   share ? `${shown(share.value)} (${shown(share.low)}-${shown(share.high)})` : '-';
 
 /** An undefined figure is null, so that every row has the same fields. */
-const printJson = (value: unknown) =>
-  void process.stdout.write(`${JSON.stringify(value, (_, one: unknown) => one ?? null, 2)}\n`);
+const printFigures = (value: unknown) =>
+  printJson(JSON.stringify(value, (_, one: unknown) => one ?? null, 2));
 
 export async function printBySheets(dir: string, paths: string[], { json, out }: EvaluationFlags) {
   const conditions = conditionsOf(store, await RunFolder.open(store, dir));
@@ -42,7 +42,7 @@ export async function printBySheets(dir: string, paths: string[], { json, out }:
     if (unlabelled > 0) tell(`Note: ${location} has ${counted(unlabelled, 'row')} with no label.`);
   if (evaluation.strays > 0)
     tell(`Note: no condition holds ${counted(evaluation.strays, 'labelled candidate')}.`);
-  (json ? printJson : printEvaluation)(evaluation);
+  (json ? printFigures : printEvaluation)(evaluation);
 }
 
 function printEvaluation({ scores, agreement: { alpha, pairs } }: Evaluation): void {
@@ -65,7 +65,7 @@ function printEvaluation({ scores, agreement: { alpha, pairs } }: Evaluation): v
     1,
   );
   if (pairs.length === 0) return;
-  process.stdout.write(`\nAgreement: Krippendorff's alpha ${shown(alpha)}\n`);
+  print(`\nAgreement: Krippendorff's alpha ${shown(alpha)}\n`);
   printTable(
     ['sheet', 'sheet', 'shared', 'agreed', "Cohen's kappa"],
     pairs.map(({ sheets, shared, agreed, kappa }) => [...sheets, shared, agreed, shown(kappa)]),
@@ -78,14 +78,16 @@ export async function printByList(
   list: string,
   { json, ranking = [], top = 1000 }: EvaluationFlags,
 ): Promise<void> {
-  const terms = await readWordList(store, await findFile(store, list));
+  const run = dir === undefined ? undefined : await RunFolder.open(store, dir);
+  const fold = run?.record.job.fold;
+  const terms = await readWordList(store, { ...(await findFile(store, list)), fold });
   const conditions = [
-    ...(dir === undefined ? [] : rankingsOf(store, await RunFolder.open(store, dir))),
-    ...ranking.map((path) => rankingInFile(store, path)),
+    ...(run ? rankingsOf(store, run) : []),
+    ...ranking.map((path) => rankingInFile(store, path, fold)),
   ];
   const scores = [];
   for (const condition of conditions) scores.push(await scoreAgainst(condition, terms, top));
-  if (json) return printJson({ terms: terms.size, scores });
+  if (json) return printFigures({ terms: terms.size, scores });
   printTable(
     ['condition', 'ranked', 'hits', 'precision', 'recall', 'LRAP'],
     scores.map(({ condition, ranked, hits, precision, recall, lrap }) => [

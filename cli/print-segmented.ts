@@ -6,6 +6,7 @@ import { loadJournal, type Cursor } from '../functions/journal.ts';
 import { outputOf } from '../functions/stage.ts';
 import { planStage } from '../functions/stages/plan.ts';
 import { readStage } from '../functions/stages/read.ts';
+import { bytesOf } from '../shared/arrays/columns.ts';
 import { clauseLines } from '../shared/corpus/clause-lines.ts';
 import { loadShard, loadTypes } from '../shared/corpus/layer.ts';
 import { SKIPPED_FILE } from '../shared/corpus/skipped.ts';
@@ -45,8 +46,10 @@ async function print(cursor: Cursor, model?: Model): Promise<void> {
     const { tokens } = await loadShard(work, layer, shard);
     const types = await loadTypes(work, layer.folder, shard);
     const lines = model ? unitLines(model, tokens, types) : clauseLines(tokens, types);
+    // The distinct words are far less to search than the text.
+    const words = bytesOf(types.text).toString();
     const flowing = process.stdout.write(
-      process.stdout.isTTY ? printable(lines.toString()) : lines,
+      printable(words) === words ? lines : printable(lines.toString()),
     );
     if (!flowing) await once(process.stdout, 'drain');
   }

@@ -1,5 +1,5 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { printable } from './terminal.ts';
+import { print, printable } from './terminal.ts';
 
 type Cell = string | number;
 
@@ -16,7 +16,7 @@ export function printAligned(rows: Cell[][], alignments: ('left' | 'right')[]): 
       return alignments[i] === 'left' ? cell + space : space + cell;
     }),
   );
-  process.stdout.write(lines.map((line) => `${line.join('  ').trimEnd()}\n`).join(''));
+  print(lines.map((line) => `${line.join('  ').trimEnd()}\n`).join(''));
 }
 
 /** A table with headings. The columns after the first `textColumns` are numbers. */

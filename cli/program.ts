@@ -13,12 +13,13 @@ import { addSegment } from './commands/segment.ts';
 import { addSheet } from './commands/sheet.ts';
 import { addStatus } from './commands/status.ts';
 import { addTrace } from './commands/trace.ts';
-import { tell } from './terminal.ts';
+import { printable, tell } from './terminal.ts';
 
 const program = new Command('dapei')
   .description('Collocations and terms from a Chinese corpus.')
   .version(build().version)
   .showHelpAfterError('Add --help to see how the command is used.')
+  .configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) })
   .exitOverride();
 const COMMANDS = {
   'Running:': [addRun, addSegment],

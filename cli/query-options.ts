@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Window } from '../shared/query/windows.ts';
+import { flagOf } from '../shared/job-command.ts';
 
 export function parseCount(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
@@ -11,27 +11,26 @@ export const formatOption = (): Option =>
     .choices(['table', 'csv', 'json'])
     .default('table');
 
-export function parseCountOrAll(text: string): number {
-  if (text === 'all') return Infinity;
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number, 1 or more, or "all".');
+// The flags of a query only turn text into values, and pass on what is none. Its schema checks them.
+
+function parseWindow(text: string): unknown {
+  const [, left, right = left] = /^(\d+)(?:,\s*(\d+))?$/.exec(text) ?? [];
+  return left ? { left: Number(left), right: Number(right) } : text;
 }
 
-function parseWindow(text: string): Window {
-  const [, left, right = left] = /^(\d{1,3})(?:,\s*(\d{1,3}))?$/.exec(text) ?? [];
-  if (Number(left) + Number(right) > 0) return { left: Number(left), right: Number(right) };
-  throw new InvalidArgumentError(
-    'Give the words to the left and to the right, such as 3,3 or 0,5.',
-  );
-}
+export const addSideOption = (command: Command): Command =>
+  command.option('--side <left|right>', 'where adjacent collocates stand (default: right)');
 
 /** Where a word's collocates are looked for. */
 export const addPlaceOptions = (command: Command): Command =>
-  command
-    .addOption(
-      new Option('--side <side>', 'where adjacent collocates stand')
-        .choices(['left', 'right'])
-        .default('right')
-        .conflicts('window'),
-    )
-    .option('--window <left,right>', 'count all words this near, within the clause', parseWindow);
+  addSideOption(command).option(
+    '--window <left,right>',
+    'count all words this near, within the clause',
+    parseWindow,
+  );
+
+/** Opens a run whose errors name options by their flags. */
+export async function openForCommand(dir: string) {
+  const { Run } = await import('./open-run.ts');
+  return Run.open(dir, (key) => (key === 'word' ? 'a word' : flagOf(key)));
+}

@@ -1,3 +1,8 @@
+import { VERDICTS_FILE } from '../shared/missplit/verdicts.ts';
+import type { RunRecord } from '../shared/run-folder.ts';
+import { counted } from '../shared/text/wording.ts';
+import { print, printJson } from './terminal.ts';
+
 export type OutputFormat = 'table' | 'csv' | 'json';
 
 type Cell = string | number | undefined;
@@ -9,19 +14,33 @@ export async function printData(
   rows: Cell[][],
 ): Promise<boolean> {
   if (format === 'table') return false;
-  const { printable } = await import('./terminal.ts');
-  let text = '';
   if (format === 'json') {
     const objects = rows.map((row) =>
       JSON.stringify(Object.fromEntries(names.map((name, i) => [name, row[i]]))),
     );
-    text = `[${objects.join(',\n ')}]\n`;
+    printJson(`[${objects.join(',\n ')}]`);
   } else {
     const { csvOf } = await import('../shared/text/csv.ts');
-    for (const chunk of csvOf(names, rows)) text += Buffer.from(chunk).toString();
+    for (const chunk of csvOf(names, rows)) print(Buffer.from(chunk).toString());
   }
-  process.stdout.write(process.stdout.isTTY ? printable(text) : text);
   return true;
+}
+
+/** A column that is there only if some row has no verdict. */
+export function verdictColumn(rows: { unjudged?: true }[]) {
+  const needed = rows.some(({ unjudged }) => unjudged);
+  return {
+    names: needed ? ['verdict'] : [],
+    cells: (row: number) => (needed ? [rows[row].unjudged && 'unjudged'] : []),
+  };
+}
+
+/** Says why some rows have no verdict, and how to get them one. */
+export function howToJudge(rows: number, dir: string, { files }: RunRecord): string {
+  const remedy = files.includes(VERDICTS_FILE)
+    ? 'is too large for a query to judge its rare pairs. Repeat the run with a lower --min-count'
+    : 'has no verdicts. Repeat the run with collocations among --only';
+  return `${counted(rows, 'unjudged row')} may be mis-split: ${dir} ${remedy}.`;
 }
 
 export const didYouMean = (words: string[]): string =>

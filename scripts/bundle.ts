@@ -19,6 +19,7 @@ const LAZY = {
   'live-line': 'cli/live-line.ts',
   'run-locally': 'cli/run-locally.ts',
   'open-run': 'cli/open-run.ts',
+  'rare-pairs': 'shared/query/rare-pairs.ts',
   'print-table': 'cli/print-table.ts',
   'print-segmented': 'cli/print-segmented.ts',
   'print-evaluation': 'cli/print-evaluation.ts',

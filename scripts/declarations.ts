@@ -7,6 +7,7 @@ export function writeDeclarations(entries: string[], outDir: string): void {
     rootDir: '.',
     declaration: true,
     emitDeclarationOnly: true,
+    stripInternal: true,
     allowImportingTsExtensions: true,
     module: typescript.ModuleKind.Preserve,
     target: typescript.ScriptTarget.ES2023,

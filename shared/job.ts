@@ -7,11 +7,11 @@ import { experimentsOf } from './grid/settings.ts';
 import { flagOf } from './job-command.ts';
 import { MERGE_MEASURE_NAMES, type MergeMeasureName } from './measures/information.ts';
 import { MEASURE_NAMES } from './measures/pair-measures.ts';
+import { oneOf, text, whole, yesOrNo } from './option-rules.ts';
 import { PRODUCTS } from './products.ts';
 
 // Each rule's message finishes the sentence "--option must be ...".
 
-const text = (what: string) => z.string(what).check(z.minLength(1, what));
 const locationOf = (what: string) =>
   z.pipe(
     text(what),
@@ -19,17 +19,8 @@ const locationOf = (what: string) =>
   );
 const location = locationOf('a path');
 
-const yesOrNo = z.boolean('true or false');
-
-function whole(least: number, most = Number.MAX_SAFE_INTEGER) {
-  const what = `a whole number${most === Number.MAX_SAFE_INTEGER ? `, ${least} or more` : ` from ${least} to ${most}`}`;
-  return z.int(what).check(z.gte(least, what), z.lte(most, what));
-}
-
 const number = (what: string, holds: (value: number) => boolean) =>
   z.number(what).check(z.refine(holds, what));
-const oneOf = <const Name extends string>(names: readonly Name[]) =>
-  z.enum(names, `one of ${names.join(', ')}`);
 
 function someOf<const Name extends string>(names: readonly Name[]) {
   const what = `one or more of ${names.join(', ')}, each at most once`;

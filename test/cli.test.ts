@@ -124,9 +124,9 @@ describe('dapei collocates', () => {
   it('aligns the right collocates by MI', () => {
     expect(dapei('collocates', out, '三').stdout).toBe(
       [
-        'left  right   count     mi  rank\n',
-        '三    浦春馬      4  1.678     1\n',
-        '三    年         12  0.678     2\n',
+        'left  right   count     mi  rank  verdict\n',
+        '三    浦春馬      4  1.678     1  unjudged\n',
+        '三    年         12  0.678     2  unjudged\n',
       ].join(''),
     );
   });
@@ -134,7 +134,7 @@ describe('dapei collocates', () => {
   it('takes a side, a measure and a length', () => {
     expect(dapei('collocates', out, '三', '--side', 'left').stdout).toMatch(/\nNo +三 +4 /);
     expect(dapei('collocates', out, '三', '--by', 'dice', '--top', 1).stdout).toMatch(
-      /\n三 +年 +12 +0\.545 +1\n$/,
+      /\n三 +年 +12 +0\.545 +1 +unjudged\n$/,
     );
   });
 

@@ -54,6 +54,11 @@ it('writes numbers with eight significant digits, and whole numbers exactly', ()
   );
 });
 
+it('writes numbers that are huge or not finite so that they read back', () => {
+  const numbers = [2 ** 53, -1e21, 1e308, -Number.MAX_VALUE, Infinity, -Infinity, NaN, 7];
+  expect(cellsOf(numbers).map(Number)).toEqual(numbers);
+});
+
 it('quotes text, and keeps a spreadsheet from running it', () => {
   expect(cellsOf(['a,"b"\nc', '=SUM(A1)', '+1', '-a', '@b', "'=c", 'a-b'])).toEqual([
     'a,"b"\nc',

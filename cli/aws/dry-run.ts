@@ -7,7 +7,7 @@ import { anyStore } from '../../shared/store/any-store.ts';
 import { isOnS3 } from '../../shared/store/location.ts';
 import { counted, grouped, mebibytes } from '../../shared/text/wording.ts';
 import { printTable } from '../print-table.ts';
-import { duration } from '../terminal.ts';
+import { duration, print } from '../terminal.ts';
 import { describeUsage } from './bill.ts';
 import { bytesIn, groupSources } from './parcels.ts';
 
@@ -44,5 +44,5 @@ export async function printProjection(job: Job): Promise<void> {
       `Warning: a step of "${projected.longestStep.stage}" may need ${duration(projected.longestStep.seconds)}, and has ${duration(STEP_SECONDS)}. Leave its product out with --only, or use less text.`,
     'Nothing was uploaded or started.',
   ];
-  process.stdout.write(`${lines.filter((line) => line !== false).join('\n')}\n`);
+  print(`${lines.filter((line) => line !== false).join('\n')}\n`);
 }

@@ -1,6 +1,6 @@
 import { printTable } from '../print-table.ts';
 import { summarize } from '../summarize.ts';
-import { duration, tell } from '../terminal.ts';
+import { duration, print, tell } from '../terminal.ts';
 import { describeUsage } from './bill.ts';
 import { download } from './download.ts';
 import { Executions, type Execution } from './executions.ts';
@@ -16,7 +16,7 @@ export interface StatusFlags {
   stop?: boolean;
 }
 
-const print = (line: string) => process.stdout.write(`${line}\n`);
+const printLine = (line: string) => print(`${line}\n`);
 
 function printRuns(runs: Execution[]): void {
   const rows = runs.map(({ name, status, started, stopped = new Date() }) => [
@@ -32,7 +32,7 @@ export async function showStatus(name: string | undefined, flags: StatusFlags): 
   const stack = await findStack(flags.stack);
   const executions = new Executions(stack);
   if (name === undefined) {
-    print(`Bucket:        s3://${stack.Bucket}\nState machine: ${stack.StateMachine}\n`);
+    printLine(`Bucket:        s3://${stack.Bucket}\nState machine: ${stack.StateMachine}\n`);
     const runs = await executions.list(RUNS_LISTED);
     if (runs.length > 0) return printRuns(runs);
     return tell(
@@ -54,10 +54,11 @@ export async function showStatus(name: string | undefined, flags: StatusFlags): 
     return tell(`Stopped ${name}. Start the same job again to resume it.`);
   }
   printRuns([run]);
-  if (run.outcome) print(`Results: ${run.outcome.out}\nUsed ${describeUsage(run.outcome.usage)}`);
+  if (run.outcome)
+    printLine(`Results: ${run.outcome.out}\nUsed ${describeUsage(run.outcome.usage)}`);
   else if (run.status !== 'RUNNING') throw await failureOf(executions, run);
   else {
     const { now } = (await executions.progress(name)) ?? {};
-    if (now) print(`[${now.stage}/${now.stages}] ${now.title} ${now.label ?? ''}`.trimEnd());
+    if (now) printLine(`[${now.stage}/${now.stages}] ${now.title} ${now.label ?? ''}`.trimEnd());
   }
 }

@@ -1,35 +1,29 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Weights } from '../../shared/grid/combination.ts';
-import { MEASURE_NAMES, MEASURES } from '../../shared/measures/pair-measures.ts';
+import type { Command } from 'commander';
 import { ALL_MEASURE_NAMES } from '../../shared/measures/table-measures.ts';
-import type { CollocateOptions } from '../../shared/query/collocates.ts';
+import type { Options } from '../../shared/query/options.ts';
 import { counted } from '../../shared/text/wording.ts';
-import { addPlaceOptions, formatOption, parseCount, parseCountOrAll } from '../query-options.ts';
-import { didYouMean, printData, type OutputFormat } from '../query-output.ts';
+import { list, number } from '../job-options.ts';
+import { addPlaceOptions, formatOption, openForCommand } from '../query-options.ts';
+import {
+  didYouMean,
+  howToJudge,
+  printData,
+  verdictColumn,
+  type OutputFormat,
+} from '../query-output.ts';
 import { tell } from '../terminal.ts';
 
-interface Flags extends Omit<CollocateOptions, 'stopWords'> {
-  by: Exclude<CollocateOptions['by'], Weights | undefined>;
-  weights?: Weights;
+interface Flags extends Omit<Options<'collocates'>, 'by' | 'stopWords' | 'missplits'> {
+  by?: Extract<Options<'collocates'>['by'], string>;
   stopWords?: string;
-  top: number;
   all?: boolean;
   format: OutputFormat;
 }
 
-function parseWeights(text: string): Weights {
-  const weights = text.split(',').map((item) => item.split('=').map((part) => part.trim()));
-  if (
-    weights.every(
-      ([name, weight]) =>
-        Object.hasOwn(MEASURES, name) && weight && Number.isFinite(Number(weight)),
-    )
-  ) {
-    return Object.fromEntries(weights.map(([name, weight]) => [name, Number(weight)]));
-  }
-  throw new InvalidArgumentError(
-    `Give weights such as mi=1,t=-0.5, for any of ${MEASURE_NAMES.join(', ')}.`,
-  );
+function parseWeights(text: string): unknown {
+  const items = list(text).map((item) => item.split('='));
+  if (items.some((parts) => parts.length !== 2)) return text;
+  return Object.fromEntries(items.map(([name, weight]) => [name.trim(), number(weight)]));
 }
 
 export function addCollocates(program: Command): void {
@@ -39,24 +33,21 @@ export function addCollocates(program: Command): void {
     .argument('<dir>', 'the folder of a finished run')
     .argument('<word>', 'the node word');
   addPlaceOptions(command)
-    .addOption(
-      new Option('--by <measure>', "what to rank by; combination is the grid's chosen vector")
-        .choices([...ALL_MEASURE_NAMES, 'count', 'combination'])
-        .default('mi'),
+    .option(
+      '--by <measure>',
+      `what to rank by: ${ALL_MEASURE_NAMES.join(', ')}, count, or the grid's chosen combination (default: mi)`,
     )
-    .addOption(
-      new Option('--weights <list>', 'rank by a combination of your own, such as mi=1,t=-0.5')
-        .argParser(parseWeights)
-        .conflicts('by'),
+    .option(
+      '--weights <list>',
+      'rank by a combination of your own, such as mi=1,t=-0.5',
+      parseWeights,
     )
-    .option('--top <n>', 'how many to show, or all', parseCountOrAll, 16)
+    .option('--top <n>', 'how many to show, or all', number, 16)
     .option('--all', 'show mis-splits too')
-    .option('--min-count <n>', "leave out rarer collocates (default: the run's)", parseCount)
-    .option('--min-documents <n>', 'leave out collocates found in fewer documents', parseCount)
+    .option('--min-count <n>', "leave out rarer collocates (default: the run's)", number)
+    .option('--min-documents <n>', 'leave out collocates found in fewer documents', number)
     .option('--stop-words <file>', "leave out these words (default: the run's list)")
-    .option('--tags <list>', 'count only collocates with these tags, such as VC,N*', (text) =>
-      text.split(','),
-    )
+    .option('--tags <list>', 'count only collocates with these tags, such as VC,N*', list)
     .addOption(formatOption())
     .action(show);
 }
@@ -64,33 +55,31 @@ export function addCollocates(program: Command): void {
 async function show(
   dir: string,
   node: string,
-  { top, all, format, weights, stopWords, ...options }: Flags,
+  { all, format, stopWords, ...options }: Flags,
 ): Promise<void> {
-  const { Run, readStopWords } = await import('../open-run.ts');
-  const run = await Run.open(dir);
-  const found = await run.collocates(node, {
+  const run = await openForCommand(dir);
+  const { collocates, leftOut } = await run.collocateList(node, {
     ...options,
-    by: weights ?? options.by,
-    stopWords:
-      stopWords === undefined ? undefined : await readStopWords(stopWords, run.record.job.encoding),
-    missplits: true,
+    stopWords: stopWords === undefined ? undefined : await run.wordList(stopWords),
+    missplits: all,
   });
 
-  const { side, window } = options;
-  const measure = weights ? 'combination' : options.by === 'count' ? 'score' : options.by;
-  const shown = (all ? found : found.filter(({ missplit }) => !missplit)).slice(0, top);
+  const { side, window, weights, by = 'mi' } = options;
+  const verdict = verdictColumn(collocates);
   const names = [
     ...(window ? ['node', 'collocate'] : ['left', 'right']),
     'count',
     'documents',
-    measure,
+    weights ? 'combination' : by === 'count' ? 'score' : by,
     'rank',
     ...(all ? ['missplit', 'repair', 'reason'] : []),
+    ...verdict.names,
   ];
-  const rows = shown.map(({ word, count, documents, score, missplit }, i) => [
+  const rows = collocates.map(({ word, count, documents, score, missplit }, i) => [
     ...(side === 'left' ? [word, node] : [node, word]),
     ...[count, documents, score, i + 1],
     ...(all ? [missplit?.probability, missplit?.repair, missplit?.reason] : []),
+    ...verdict.cells(i),
   ]);
   if (!(await printData(format, names, rows)) && rows.length > 0) {
     const { printAligned } = await import('../print-table.ts');
@@ -100,12 +89,18 @@ async function show(
     const cells = [names, ...rows].map((row) => columns.map((i) => cellOf(row[i], i)));
     printAligned(
       cells,
-      columns.map((i) => (i < 2 || i > 6 ? 'left' : 'right')),
+      columns.map((i) => (rows.some((row) => typeof row[i] === 'number') ? 'right' : 'left')),
     );
   }
 
-  const hidden = all ? 0 : found.filter(({ missplit }) => missplit).length;
-  if (hidden > 0) tell(`Left out ${counted(hidden, 'mis-split')}. --all shows them.`);
-  if (found.length === 0)
+  const { missplits, unjudged } = leftOut;
+  const hidden = [
+    ...(missplits > 0 ? [counted(missplits, 'mis-split')] : []),
+    ...(unjudged > 0 ? [counted(unjudged, 'unjudged collocate')] : []),
+  ];
+  if (hidden.length > 0) tell(`Left out ${hidden.join(' and ')}. --all shows them.`);
+  else if (rows.length === 0)
     tell(`${node} has no such collocates in this corpus.${didYouMean(await run.suggest(node))}`);
+  const marked = collocates.filter((collocate) => collocate.unjudged).length;
+  if (marked + unjudged > 0) tell(howToJudge(marked + unjudged, dir, run.record));
 }

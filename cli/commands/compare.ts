@@ -1,14 +1,9 @@
-import { Option, type Command } from 'commander';
-import type { CollocateOptions } from '../../shared/query/collocates.ts';
-import { addPlaceOptions, formatOption, parseCountOrAll } from '../query-options.ts';
-import { printData, type OutputFormat } from '../query-output.ts';
+import type { Command } from 'commander';
+import type { Options } from '../../shared/query/options.ts';
+import { number } from '../job-options.ts';
+import { addPlaceOptions, formatOption, openForCommand } from '../query-options.ts';
+import { howToJudge, printData, verdictColumn, type OutputFormat } from '../query-output.ts';
 import { tell } from '../terminal.ts';
-
-interface Flags extends Pick<CollocateOptions, 'side' | 'window'> {
-  pairs?: boolean;
-  top: number;
-  format: OutputFormat;
-}
 
 export function addCompare(program: Command): void {
   const command = program
@@ -18,8 +13,8 @@ export function addCompare(program: Command): void {
     .argument('<second>', 'another')
     .argument('[word]', 'compare the collocates of this word');
   addPlaceOptions(command)
-    .addOption(new Option('--pairs', 'compare all collocations, and not terms'))
-    .option('--top <n>', 'how many to show for each run, or all', parseCountOrAll, 16)
+    .option('--pairs', 'compare all collocations, and not terms')
+    .option('--top <n>', 'how many to show for each run, or all', number, 16)
     .addOption(formatOption())
     .action(show);
 }
@@ -28,24 +23,37 @@ async function show(
   first: string,
   second: string,
   word: string | undefined,
-  { top, format, ...options }: Flags,
+  { format, ...options }: Options<'compare'> & { format: OutputFormat },
 ) {
-  const { Run } = await import('../open-run.ts');
-  const runs = [await Run.open(first), await Run.open(second)];
+  const runs = [await openForCommand(first), await openForCommand(second)];
   const found = await runs[0].compare(runs[1], { ...options, word });
   const sides = [found.filter(({ g2 }) => g2 > 0), found.filter(({ g2 }) => g2 < 0).reverse()];
   const rows = sides.flatMap((side, i) =>
-    side.slice(0, top).map((difference) => ({ ...difference, run: [first, second][i] })),
+    side.map((difference) => ({ ...difference, run: [first, second][i] })),
   );
 
-  const names = ['typical_of', 'item', 'first_count', 'second_count', 'log_ratio', 'g2'];
-  const cells = rows.map(({ run, item, counts, log_ratio, g2 }) => [
+  const verdict = verdictColumn(rows);
+  const names = [
+    'typical_of',
+    'item',
+    'first_count',
+    'second_count',
+    'log_ratio',
+    'g2',
+    ...verdict.names,
+  ];
+  const cells = rows.map(({ run, item, counts, log_ratio, g2 }, row) => [
     run,
     item,
     ...counts.map((count) => count ?? undefined),
     log_ratio,
     g2,
+    ...verdict.cells(row),
   ]);
+  sides.forEach((side, i) => {
+    const marked = side.filter(({ unjudged }) => unjudged).length;
+    if (marked > 0) tell(howToJudge(marked, [first, second][i], runs[i].record));
+  });
   if (await printData(format, names, cells)) return;
   if (rows.length === 0)
     return tell(
@@ -53,9 +61,10 @@ async function show(
         ? 'Nothing sets these runs apart.'
         : `${word} has no collocates to compare in both runs.`,
     );
-  const shown = rows.map(({ run, item, counts, log_ratio, g2 }) => [
+  const shown = rows.map(({ run, item, counts, log_ratio, g2 }, row) => [
     ...[run, item, ...counts.map((count, i) => count ?? `<${runs[i].record.job.minCount}`)],
     ...[log_ratio.toFixed(2), g2.toFixed(1)],
+    ...verdict.cells(row).map((cell) => cell ?? ''),
   ]);
   (await import('../print-table.ts')).printTable(names, shown, 2);
 }

@@ -1,7 +1,8 @@
-import { Option, type Command } from 'commander';
-import type { ConcordanceOptions } from '../../shared/query/concordance.ts';
+import type { Command } from 'commander';
+import type { Options } from '../../shared/query/options.ts';
 import { counted, grouped } from '../../shared/text/wording.ts';
-import { formatOption, parseCount, parseCountOrAll } from '../query-options.ts';
+import { number } from '../job-options.ts';
+import { formatOption, openForCommand } from '../query-options.ts';
 import { didYouMean, printData, type OutputFormat } from '../query-output.ts';
 import { tell } from '../terminal.ts';
 
@@ -11,15 +12,11 @@ export function addConcordance(program: Command): void {
     .description('show a phrase in context, however it was segmented')
     .argument('<dir>', 'the folder of a finished run')
     .argument('<phrase...>', 'a word, part of one, or several')
-    .addOption(
-      new Option('--sort <order>', 'what to sort the lines by')
-        .choices(['document', 'left', 'right'])
-        .default('document'),
-    )
-    .option('--top <n>', 'how many lines, or all', parseCountOrAll, 50)
-    .option('--sample <n>', 'draw this many lines at random', parseCount)
-    .option('--seed <n>', 'for the sample', parseCount)
-    .option('--context <n>', 'characters on either side', parseCount, 20)
+    .option('--sort <document|left|right>', 'what to sort the lines by (default: document)')
+    .option('--top <n>', 'how many lines, or all (default: 50, or the whole sample)', number)
+    .option('--sample <n>', 'draw this many lines at random', number)
+    .option('--seed <n>', 'for the sample', number)
+    .option('--context <n>', 'characters on either side (default: 20)', number)
     .addOption(formatOption())
     .action(show);
 }
@@ -27,11 +24,10 @@ export function addConcordance(program: Command): void {
 async function show(
   dir: string,
   words: string[],
-  { format, ...options }: ConcordanceOptions & { format: OutputFormat },
+  { format, ...options }: Options<'concordance'> & { format: OutputFormat },
 ) {
-  const { Run } = await import('../open-run.ts');
   const phrase = words.join(' ');
-  const run = await Run.open(dir);
+  const run = await openForCommand(dir);
   const { total, lines } = await run.concordance(phrase, options);
   const rows = lines.map(({ document, left, match, right }) => [document, left, match, right]);
   if (!(await printData(format, ['document', 'left', 'match', 'right'], rows)) && total > 0) {

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { InputError } from '../../shared/errors.ts';
 import type { ModelChoice } from '../../shared/iterate/model.ts';
+import type { Job } from '../../shared/job.ts';
 import { addReadingOptions, jobFrom, type JobFlags } from '../job-options.ts';
 import { addModelOptions } from '../model-options.ts';
+import { openForCommand } from '../query-options.ts';
 
 interface Flags extends JobFlags, ModelChoice {
   model?: string;
@@ -26,14 +28,15 @@ async function segment(inputs: string[], { model, measure, round, ...flags }: Fl
     return printSegmented((out) => jobFrom(inputs, { ...flags, out }));
   }
 
-  const [{ RunFolder }, { folderStore }, { loadModel, wordOptionsOf }] = await Promise.all([
-    import('../../shared/run-folder.ts'),
-    import('../../shared/store/folder-store.ts'),
-    import('../../shared/iterate/model.ts'),
-  ]);
-  const run = await RunFolder.open(folderStore, model);
+  const run = await openForCommand(model);
   await printSegmented(
     (out) => jobFrom(inputs, { ...wordOptionsOf(run.record.job), ...flags, out }),
-    await loadModel(run, { measure, round }),
+    await run.model({ measure, round }),
   );
 }
+
+/** The options that decide what a word is. New text needs the same words as the model's run had. */
+const WORD_OPTIONS = ['userDictionary', 'hmm', 'fold'];
+
+const wordOptionsOf = (job: Job): Partial<Job> =>
+  Object.fromEntries(Object.entries(job).filter(([name]) => WORD_OPTIONS.includes(name)));

@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { Sampling } from '../../shared/evaluation/sample.ts';
 import { counted } from '../../shared/text/wording.ts';
 import { parseCount } from '../query-options.ts';
-import { printable, shellWord, tell } from '../terminal.ts';
+import { print, shellWord, tell } from '../terminal.ts';
 
 interface Flags extends Omit<Sampling, 'seed'> {
   seed?: number;
@@ -41,8 +41,7 @@ async function sheet(dir: string, { out, ...sampling }: Flags): Promise<void> {
     seed: run.record.job.seed,
     ...sampling,
   });
-  if (out === undefined)
-    process.stdout.write(process.stdout.isTTY ? printable(csv.toString()) : csv);
+  if (out === undefined) print(csv.toString());
   else await writeNewFiles([[out, [csv]]]);
   tell(
     `${counted(candidates, 'candidate')} from ${counted(conditions, 'condition')}. Give each labeller a copy.

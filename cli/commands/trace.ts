@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { ModelChoice } from '../../shared/iterate/model.ts';
 import type { Trace } from '../../shared/iterate/trace.ts';
 import { addModelOptions } from '../model-options.ts';
+import { openForCommand } from '../query-options.ts';
 
 export function addTrace(program: Command): void {
   const command = program
@@ -14,13 +15,8 @@ export function addTrace(program: Command): void {
 }
 
 async function trace(dir: string, unit: string, choice: ModelChoice): Promise<void> {
-  const [{ RunFolder }, { folderStore }, { traceUnit }, { printTable }] = await Promise.all([
-    import('../../shared/run-folder.ts'),
-    import('../../shared/store/folder-store.ts'),
-    import('../../shared/iterate/trace.ts'),
-    import('../print-table.ts'),
-  ]);
-  const traced = await traceUnit(folderStore, await RunFolder.open(folderStore, dir), unit, choice);
+  const traced = await (await openForCommand(dir)).trace(unit, choice);
+  const { printTable } = await import('../print-table.ts');
   printTable(['unit', 'round', 'score', 'count'], rowsOf(traced, ''), 1);
 }
 

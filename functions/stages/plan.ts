@@ -67,7 +67,11 @@ const list = {
     const files: OptionFiles = {};
     for (const option of OPTION_FILES) {
       if (job[option] !== undefined)
-        files[option] = { ...(await findFile(work.store, job[option])), encoding: job.encoding };
+        files[option] = {
+          ...(await findFile(work.store, job[option])),
+          encoding: job.encoding,
+          fold: job.fold,
+        };
     }
     const { sources, strays } = await listSources(work.store, job.inputs, job.out);
     const shardSize = job.shardSize ?? defaultShardSize(sources);

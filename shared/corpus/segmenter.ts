@@ -1,14 +1,15 @@
 import type { Jieba } from '@node-rs/jieba';
 import { bytesOf, withRoom } from '../arrays/columns.ts';
 import { readPackaged } from '../packaged.ts';
-import type { Entry, Store } from '../store/store.ts';
+import type { Store } from '../store/store.ts';
 import { Interner } from '../text/interner.ts';
 import { isHanUnit, Kind, kindOf } from './character-kinds.ts';
 import type { Script } from './dictionary.ts';
 import { mendCuts } from './mend-cuts.ts';
 import { UnknownWords, type WordShapes } from './unknown-words.ts';
-import { readUserDictionary, type UserDictionary } from './user-dictionary.ts';
+import { listedFolder, readUserDictionary, type UserDictionary } from './user-dictionary.ts';
 import { jiebaWith } from './user-jieba.ts';
+import type { TextEntry } from './word-list.ts';
 
 /** jieba's memory grows with the text it is given, so a longer stretch is cut here first. */
 const LONGEST_STRETCH = 4096;
@@ -25,6 +26,7 @@ export class Segmenter {
   /** The user's words of several characters with a frequency of 0, which are cut up if jieba guesses them. */
   private readonly banned: Set<string>;
   private readonly unknownWords: UnknownWords;
+  private readonly foldListed: (text: string) => string;
   /** Stretches as UTF-16, each with a line break, and for each unit whether a token ends before it. */
   private stretches = new Interner();
   private cuts = new Uint8Array(0);
@@ -38,7 +40,9 @@ export class Segmenter {
     script: Script,
     private readonly hmm = false,
     userDictionary: UserDictionary = new Map(),
+    fold = false,
   ) {
+    this.foldListed = fold ? listedFolder(userDictionary) : (text) => text;
     this.banned = new Set(
       [...userDictionary].flatMap(([word, count]) =>
         count === 0 && [...word].length > 1 ? word : [],
@@ -97,7 +101,7 @@ export class Segmenter {
 
   /** Cuts the stretches from this byte on, in one call. */
   private cutFrom(start: number): void {
-    const text = bytesOf(this.stretches.strings.text).toString('utf16le', start);
+    const text = this.foldListed(bytesOf(this.stretches.strings.text).toString('utf16le', start));
     this.cuts = withRoom(this.cuts, start / 2 + text.length + 1);
     const cuts = this.cuts.subarray(start / 2).fill(0, 0, text.length + 1);
     let end = 0;
@@ -140,7 +144,7 @@ function cutBanned(text: string, cuts: Uint8Array, banned: Set<string>): void {
 export interface SegmenterOptions {
   script: Script;
   hmm?: boolean;
-  userDictionary?: Entry;
+  userDictionary?: TextEntry;
 }
 
 let latest: { key: string; segmenter: Segmenter } | undefined;
@@ -153,7 +157,7 @@ export async function segmenterFor(
   const key = JSON.stringify([script, hmm, userDictionary]);
   if (latest?.key !== key) {
     const words = userDictionary && (await readUserDictionary(store, userDictionary));
-    latest = { key, segmenter: new Segmenter(script, hmm, words) };
+    latest = { key, segmenter: new Segmenter(script, hmm, words, userDictionary?.fold) };
   }
   return latest.segmenter;
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../errors.ts';
 import { readPackaged } from '../packaged.ts';
 import type { Entry, Store } from '../store/store.ts';
-import { asSeen, isHan } from '../text/characters.ts';
+import { asSeen, isHan, spelt } from '../text/characters.ts';
 import { openSource } from './files.ts';
 import { decoded } from './formats/decode.ts';
 import { wholeLines } from './formats/whole-lines.ts';
@@ -9,9 +9,10 @@ import { Content } from './content.ts';
 import { LIST_BYTES, LIST_WORDS } from './limits.ts';
 import { LINE_BREAK } from './rejoin.ts';
 
-/** A small file of the user's, with the job's `--encoding`. */
+/** A small file of the user's, with the job's `--encoding` and `--fold`. */
 export interface TextEntry extends Entry {
   encoding?: string;
+  fold?: boolean;
 }
 
 /** The one file that an option names. */
@@ -46,7 +47,7 @@ export async function readWordList(store: Store, entry: TextEntry): Promise<Set<
     if (/^\s*#\s/.test(line)) continue;
     const cells = line.split(/[\s,;，、"[\]]+/).filter(Boolean);
     for (const word of cells.every(isHan) ? cells : [cells.find(isHan) ?? cells[0]])
-      requireShortList(words.add(word), entry.location);
+      requireShortList(words.add(spelt(word, entry)), entry.location);
   }
   if (words.size === 0)
     throw new InputError(`${entry.location}: the list is empty. Write one word a line.`);

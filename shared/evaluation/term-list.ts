@@ -2,6 +2,7 @@ import { InputError } from '../errors.ts';
 import { readGlossary } from '../glossary/entries.ts';
 import type { RunFolder } from '../run-folder.ts';
 import type { Store } from '../store/store.ts';
+import { spelt } from '../text/characters.ts';
 import { conditionsOf, type Condition, type Ranked } from './conditions.ts';
 import { lrap, shareOf, type Share } from './metrics.ts';
 import { columnOf, readSpreadsheet } from './spreadsheet.ts';
@@ -46,7 +47,7 @@ export function rankingsOf(store: Store, run: RunFolder): Condition[] {
 }
 
 /** Any tool's ranking, the best first: a term a line, or a table. */
-export const rankingInFile = (store: Store, location: string): Condition => ({
+export const rankingInFile = (store: Store, location: string, fold = false): Condition => ({
   name: location,
   async ranking(): Promise<Ranked[]> {
     const [rows] = await readSpreadsheet(store, location);
@@ -63,6 +64,6 @@ export const rankingInFile = (store: Store, location: string): Condition => ({
       throw new InputError(
         `${location}: the ranking is empty. Write one term a line, the best first.`,
       );
-    return terms.map((term, i) => ({ term, score: -i }));
+    return terms.map((term, i) => ({ term: spelt(term, { fold }), score: -i }));
   },
 });

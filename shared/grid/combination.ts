@@ -18,7 +18,7 @@ function countBelow(sorted: Float64Array, value: number, inclusive: boolean): nu
 export function combinedScores(some: PairTable, all: PairTable, weights: Weights): Float64Array {
   const combined = new Float64Array(some.size);
   for (const [name, weight] of Object.entries(weights) as [MeasureName, number][]) {
-    if (weight === 0) continue;
+    if (!weight) continue;
     const sorted = all.scores(name).sort();
     some.scores(name).forEach((score, row) => {
       combined[row] +=

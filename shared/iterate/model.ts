@@ -1,7 +1,6 @@
 import { gather, identity } from '../arrays/columns.ts';
 import { sortAscending } from '../arrays/radix-sort.ts';
 import { InputError } from '../errors.ts';
-import type { Job } from '../job.ts';
 import type { MergeMeasureName } from '../measures/information.ts';
 import type { RunFolder } from '../run-folder.ts';
 import { Interner } from '../text/interner.ts';
@@ -60,12 +59,6 @@ export async function loadModel(run: RunFolder, choice: ModelChoice = {}): Promi
   const rounds = paths.slice(0, round).map((path) => run.table<RoundModel>(path));
   return { measure, rounds: await Promise.all(rounds) };
 }
-
-/** The options that decide what a word is. New text needs the same words as the model's run had. */
-const WORD_OPTIONS = ['userDictionary', 'hmm', 'fold'];
-
-export const wordOptionsOf = (job: Job): Partial<Job> =>
-  Object.fromEntries(Object.entries(job).filter(([name]) => WORD_OPTIONS.includes(name)));
 
 /** Merges a stream of types as the model's run merged its own. It rewrites the tokens. */
 export function applyModel({ rounds }: Model, tokens: Uint32Array, strings: Strings) {

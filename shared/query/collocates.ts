@@ -3,52 +3,71 @@ import { InputError } from '../errors.ts';
 import { combinedScores, type Weights } from '../grid/combination.ts';
 import { wasSearched, type GridSummary } from '../grid/summary.ts';
 import { MEASURES } from '../measures/pair-measures.ts';
-import { ALL_MEASURES, scoreAdjacent, type AnyMeasureName } from '../measures/table-measures.ts';
-import { readVerdicts } from '../missplit/verdicts.ts';
+import { ALL_MEASURES, scoreAdjacent } from '../measures/table-measures.ts';
+import { readVerdicts, VERDICTS_FILE } from '../missplit/verdicts.ts';
 import type { RunFolder } from '../run-folder.ts';
 import { byCodePoint } from '../text/sort-strings.ts';
 import { findSorted, stringReader } from '../text/strings.ts';
+import {
+  collocateOf,
+  judgeRest,
+  verdictAt,
+  type Candidate,
+  type Collocate,
+  type Contact,
+} from './judging.ts';
+import type { Checked } from './options.ts';
 import { countWindows, type Window } from './windows.ts';
 
-export interface CollocateOptions {
-  /** Where adjacent collocates stand. Default: `right`. */
-  side?: 'left' | 'right';
-  /** Count all words this near the node, within its clause, and not only the adjacent one. */
-  window?: Window;
-  /** A measure, `count`, the grid's chosen `combination`, or weights of one's own. Default: `mi`. */
-  by?: AnyMeasureName | 'count' | 'combination' | Weights;
-  /** Default: the run's. */
-  minCount?: number;
-  minDocuments?: number;
-  stopWords?: Iterable<string>;
-  /** Count only collocates with one of these tags. `N*` is any tag that starts with N. */
-  tags?: string[];
+export interface CollocateList {
+  collocates: Collocate[];
+  /** How many were passed over on the way down the ranking. */
+  leftOut: { missplits: number; unjudged: number };
 }
 
-export interface Collocate {
-  word: string;
-  count: number;
-  /** Missing if the run made neither collocations nor a text index. */
-  documents?: number;
-  score: number;
-  /** Set if the word and the node, side by side, are judged to be pieces of other words. */
-  missplit?: { probability: number; reason: string; repair: string };
-}
+type Asked = Checked<'collocates'>;
 
-/** A node word's collocates, the best first, mis-splits included. */
+/** A node word's best collocates. Rare pairs are judged only if one of them would be listed. */
 export async function collocatesOf(
   run: RunFolder,
   node: string,
-  options: CollocateOptions = {},
-): Promise<Collocate[]> {
+  options: Asked,
+): Promise<CollocateList> {
+  const candidates = await candidatesOf(run, node, options);
+  const listed = (keepsUnjudged: boolean): CollocateList => {
+    const { missplits: all, top = Infinity } = options;
+    const collocates: Collocate[] = [];
+    const leftOut = { missplits: 0, unjudged: 0 };
+    for (let i = 0; i < candidates.length && collocates.length < top; i++) {
+      const collocate = collocateOf(candidates[i]);
+      if (collocate.missplit && !all) leftOut.missplits++;
+      else if (collocate.unjudged && !all && !keepsUnjudged) leftOut.unjudged++;
+      else collocates.push(collocate);
+    }
+    return { collocates, leftOut };
+  };
+  const first = listed(true);
+  if (!first.collocates.some(({ unjudged }) => unjudged)) return first;
+  await judgeRest(run, candidates);
+  // A run that judged nothing has no approved list to keep them out of.
+  return listed(!run.record.files.includes(VERDICTS_FILE));
+}
+
+/** All of a node word's collocates, the best first, with the verdicts that the run holds. */
+export async function candidatesOf(
+  run: RunFolder,
+  node: string,
+  options: Asked,
+): Promise<Candidate[]> {
   const { side = 'right', tags, minCount = run.record.job.minCount, minDocuments = 0 } = options;
+  const by = options.weights ?? options.by;
   const needsText = tags !== undefined || minCount < run.record.job.minCount;
   const window =
     options.window ??
     (needsText ? { left: Number(side === 'left'), right: Number(side === 'right') } : undefined);
   const found = window
-    ? await inWindow(run, node, window, { ...options, minCount })
-    : await adjacent(run, node, side, options.by);
+    ? await inWindow(run, node, window, { by, tags, minCount })
+    : await adjacent(run, node, side, by);
   if (minDocuments > 1 && found.some(({ documents }) => documents === undefined)) {
     throw new InputError(
       `${run.location} has no document counts. Repeat the run with collocations among --only.`,
@@ -62,6 +81,9 @@ export async function collocatesOf(
     )
     .sort((a, b) => b.score - a.score || byCodePoint(a.word, b.word));
 }
+
+const pairOf = (node: string, word: string, side: 'left' | 'right'): Contact['pair'] =>
+  side === 'right' ? [node, word] : [word, node];
 
 async function chosenWeights(run: RunFolder): Promise<Weights> {
   if (!run.record.files.includes('grid/summary.json')) {
@@ -80,8 +102,8 @@ async function adjacent(
   run: RunFolder,
   node: string,
   side: 'left' | 'right',
-  by: CollocateOptions['by'] = 'mi',
-): Promise<Collocate[]> {
+  by: Asked['by'] = 'mi',
+): Promise<Candidate[]> {
   const [all, verdicts] = [await run.pairTable(), await readVerdicts(run)];
   const { vocabulary, pairs } = all;
   const [nodes, others] = side === 'right' ? [pairs.left, pairs.right] : [pairs.right, pairs.left];
@@ -109,27 +131,20 @@ async function adjacent(
     });
   }
   const textOf = stringReader(vocabulary);
-  return Array.from(rows, (row, i) => ({
-    word: textOf(others[row]),
-    count: pairs.count[row],
-    documents: verdicts?.documents[row],
-    score: scores[i],
-    ...(verdicts?.isMissplit(row) && {
-      missplit: {
-        probability: verdicts.probabilities[row],
-        reason: verdicts.reason(row),
-        repair: verdicts.repair(row),
-      },
-    }),
-  }));
+  return Array.from(rows, (row, i) => {
+    const [word, count] = [textOf(others[row]), pairs.count[row]];
+    const verdict = verdicts && verdictAt(verdicts, row);
+    const contacts = [{ pair: pairOf(node, word, side), count, verdict }];
+    return { word, count, documents: verdicts?.documents[row], score: scores[i], contacts };
+  });
 }
 
 async function inWindow(
   run: RunFolder,
   node: string,
   window: Window,
-  options: CollocateOptions & { minCount: number },
-): Promise<Collocate[]> {
+  options: Asked & { minCount: number },
+): Promise<Candidate[]> {
   const { by = 'mi', minCount, tags } = options;
   if (by === 'combination' || typeof by === 'object') {
     throw new InputError(
@@ -141,23 +156,24 @@ async function inWindow(
     tags,
   });
   const sides = (['left', 'right'] as const).filter((side) => window[side] > 0);
-  const judged = (await Promise.all(sides.map((side) => adjacent(run, node, side)))).flat();
-  const missplits = new Map(
-    judged.filter(({ missplit }) => missplit).map((pair) => [pair.word, pair]),
-  );
+  const stored = new Map<string, Contact['verdict']>();
+  for (const side of sides) {
+    for (const { word, contacts } of await adjacent(run, node, side, 'count'))
+      stored.set(side + word, contacts[0].verdict);
+  }
 
-  return collocates.map(({ word, count, documents, wordCount }) => {
+  return collocates.map(({ word, count, documents, wordCount, touching }) => {
     // To the left of the node, the collocate is the first word of the directional measures.
     const [first, second] =
       by in MEASURES && window.right === 0 ? [wordCount, inWindows] : [inWindows, wordCount];
     const score = by === 'count' ? count : ALL_MEASURES[by](count, first, second, corpusWords);
-    const beside = missplits.get(word);
-    return {
-      word,
-      count,
-      documents,
-      score,
-      ...(beside && 2 * beside.count > count && { missplit: beside.missplit }),
-    };
+    const contacts = sides
+      .filter((side) => touching[side] > 0)
+      .map((side) => ({
+        pair: pairOf(node, word, side),
+        count: touching[side],
+        verdict: stored.get(side + word),
+      }));
+    return { word, count, documents, score, contacts };
   });
 }

@@ -1,11 +1,15 @@
+import { sum } from '../arrays/columns.ts';
 import { readGlossary } from '../glossary/entries.ts';
 import { TermFinder } from '../glossary/term-finder.ts';
 import { TABLE_MEASURES } from '../measures/table-measures.ts';
-import { readVerdicts } from '../missplit/verdicts.ts';
+import { readVerdicts, VERDICTS_FILE } from '../missplit/verdicts.ts';
 import type { RunFolder } from '../run-folder.ts';
+import { folded, spelt } from '../text/characters.ts';
 import { byCodePoint } from '../text/sort-strings.ts';
-import { stringReader } from '../text/strings.ts';
-import { collocatesOf, type CollocateOptions } from './collocates.ts';
+import { mapStrings, stringReader } from '../text/strings.ts';
+import { candidatesOf } from './collocates.ts';
+import { collocateOf, judgeRest, type Candidate } from './judging.ts';
+import type { Checked } from './options.ts';
 
 /** Something that is commoner in one of two corpora. */
 export interface Difference {
@@ -15,12 +19,37 @@ export interface Difference {
   /** Both are positive where the first corpus has more. An unknown count is taken at its greatest. */
   log_ratio: number;
   g2: number;
+  /** Set if the run that it is typical of could not judge whether it is a mis-split. */
+  unjudged?: true;
 }
 
 /** Only so many of each glossary's terms are compared: it keeps the answer quick, and the tail is noisy. */
 const TERMS_COMPARED = 1500;
 
 type Runs = [RunFolder, RunFolder];
+
+/** Which of the runs a difference is typical of. */
+const runOf = ({ g2 }: Pick<Difference, 'g2'>) => (g2 > 0 ? 0 : 1);
+
+/** Beside a folded run, the other's words are folded too, or a spelling would pass for a difference. */
+const needsFolding = (runs: Runs, run: RunFolder) =>
+  !run.record.job.fold && runs.some(({ record }) => record.job.fold);
+const itemOf = (runs: Runs, run: RunFolder): ((text: string) => string) =>
+  needsFolding(runs, run) ? folded : (text) => text;
+
+const bestOfEach = (found: Difference[], top = Infinity) => [
+  ...found.filter(({ g2 }) => g2 > 0).slice(0, top),
+  ...found.filter(({ g2 }) => g2 < 0).slice(-top),
+];
+
+/** What sets two runs apart. What is typical of the first comes first. */
+export async function compareRuns(
+  runs: Runs,
+  { word, pairs, ...options }: Checked<'compare'>,
+): Promise<Difference[]> {
+  if (word !== undefined) return compareCollocates(runs, word, options);
+  return bestOfEach(await (pairs ? comparePairs : compareTerms)(runs), options.top);
+}
 
 function differences(
   items: Iterable<[string, (number | null)[]]>,
@@ -39,29 +68,37 @@ function differences(
   });
   // A guessed count must not be what makes the difference.
   return found
-    .filter(({ counts, g2 }) => g2 !== 0 && counts[g2 > 0 ? 0 : 1] !== null)
+    .filter(({ counts, g2 }) => g2 !== 0 && counts[runOf({ g2 })] !== null)
     .sort((a, b) => b.g2 - a.g2 || byCodePoint(a.item, b.item));
 }
 
 const wordsIn = (runs: Runs) => runs.map(({ record }) => record.totals.words);
 
-/** The terms of either glossary, counted in both texts. Those typical of the first corpus come first. */
-export async function compareTerms(runs: Runs): Promise<Difference[]> {
+/** The terms of either glossary, counted in both texts. */
+async function compareTerms(runs: Runs): Promise<Difference[]> {
   const glossaries = await Promise.all(runs.map(readGlossary));
   const terms = [
     ...new Set(
-      glossaries.flatMap((entries) => entries.slice(0, TERMS_COMPARED).map(({ term }) => term)),
+      glossaries.flatMap((entries, i) =>
+        entries.slice(0, TERMS_COMPARED).map(({ term }) => itemOf(runs, runs[i])(term)),
+      ),
     ),
   ];
   const counts = glossaries.map(
     (entries) => new Map(entries.map(({ term, count }) => [term, count])),
   );
   for (const [i, run] of runs.entries()) {
+    const folds = needsFolding(runs, run);
+    if (folds) counts[i].clear();
     const uncounted = terms.filter((term) => !counts[i].has(term));
     const finder = new TermFinder(uncounted);
     const found = new Float64Array(uncounted.length);
     for await (const { tokens, strings } of run.textParts())
-      finder.forEach(tokens, strings, (term) => found[term]++);
+      finder.forEach(
+        tokens,
+        folds ? mapStrings(strings, folded) : strings,
+        (term) => found[term]++,
+      );
     uncounted.forEach((term, at) => counts[i].set(term, found[at]));
   }
   return differences(
@@ -71,45 +108,73 @@ export async function compareTerms(runs: Runs): Promise<Difference[]> {
 }
 
 /** All pairs that the detector passed. */
-export async function comparePairs(runs: Runs): Promise<Difference[]> {
+async function comparePairs(runs: Runs): Promise<Difference[]> {
   const counts = new Map<string, (number | null)[]>();
   const hidden: string[] = [];
   for (const [i, run] of runs.entries()) {
     const [table, verdicts] = [await run.pairTable(), await readVerdicts(run)];
     const { left, right, count } = table.pairs;
     const textOf = stringReader(table.vocabulary);
-    const words = Array.from(table.vocabulary.counts, (_, word) => textOf(word));
+    const respelt = itemOf(runs, run);
+    const words = Array.from(table.vocabulary.counts, (_, word) => respelt(textOf(word)));
     for (const row of table.rowsWithout(await run.stopWords())) {
       const item = `${words[left[row]]} ${words[right[row]]}`;
       const both = counts.get(item) ?? [null, null];
-      both[i] = count[row];
+      both[i] = (both[i] ?? 0) + count[row];
       counts.set(item, both);
       if (verdicts?.isMissplit(row)) hidden.push(item);
     }
   }
   for (const item of hidden) counts.delete(item);
-  return differences(
-    counts,
-    wordsIn(runs),
-    runs.map(({ record }) => record.job.minCount - 1),
+  const ceilings = runs.map(({ record }) => record.job.minCount - 1);
+  const judged = runs.map(({ record }) => record.files.includes(VERDICTS_FILE));
+  return differences(counts, wordsIn(runs), ceilings).map((difference) =>
+    judged[runOf(difference)] ? difference : { ...difference, unjudged: true },
   );
 }
 
 /** One word's collocates, as shares of all its collocates in each corpus. */
-export async function compareCollocates(
+async function compareCollocates(
   runs: Runs,
   node: string,
-  options: Pick<CollocateOptions, 'side' | 'window'>,
+  { top, ...place }: Pick<Checked<'compare'>, 'side' | 'window' | 'top'>,
 ): Promise<Difference[]> {
-  const lists = await Promise.all(
-    runs.map((run) => collocatesOf(run, node, { ...options, minCount: 1, by: 'count' })),
-  );
-  const counts = new Map<string, number[]>();
-  lists.forEach((list, i) => {
-    for (const { word, count } of list)
-      counts.set(word, (counts.get(word) ?? [0, 0]).with(i, count));
-  });
-  for (const { word, missplit } of lists.flat()) if (missplit) counts.delete(word);
-  const sizes = lists.map((list) => list.reduce((total, { count }) => total + count, 0));
-  return sizes.includes(0) ? [] : differences(counts, sizes);
+  const items = new Map<string, Candidate[][]>();
+  const sizes: number[] = [];
+  for (const [i, run] of runs.entries()) {
+    const options = { ...place, minCount: 1, by: 'count' as const };
+    const candidates = await candidatesOf(run, spelt(node, run.record.job), options);
+    const respelt = itemOf(runs, run);
+    for (const candidate of candidates) {
+      const item = respelt(candidate.word);
+      const both = items.get(item) ?? [[], []];
+      both[i].push(candidate);
+      items.set(item, both);
+    }
+    sizes.push(totalOf(candidates));
+  }
+  if (sizes.includes(0)) return [];
+  const counts = [...items]
+    .filter(([, both]) => !both.flat().some((candidate) => collocateOf(candidate).missplit))
+    .map(([item, both]): [string, number[]] => [item, both.map(totalOf)]);
+  const found = differences(counts, sizes);
+
+  // A rare pair is judged in the run that it is typical of, and only if one would be listed.
+  const candidatesFor = (one: Difference) => items.get(one.item)?.[runOf(one)] ?? [];
+  const listed = () =>
+    bestOfEach(
+      found.flatMap((one): Difference[] => {
+        const collocates = candidatesFor(one).map(collocateOf);
+        if (collocates.some(({ missplit }) => missplit)) return [];
+        return [collocates.some(({ unjudged }) => unjudged) ? { ...one, unjudged: true } : one];
+      }),
+      top,
+    );
+  const first = listed();
+  const doubtful = new Set(first.filter(({ unjudged }) => unjudged).map(runOf));
+  for (const i of doubtful)
+    await judgeRest(runs[i], found.filter((one) => runOf(one) === i).flatMap(candidatesFor));
+  return doubtful.size > 0 ? listed() : first;
 }
+
+const totalOf = (candidates: Candidate[]) => sum(candidates.map(({ count }) => count));

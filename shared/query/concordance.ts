@@ -1,24 +1,15 @@
 import { mix } from '../arrays/random.ts';
 import { DOCUMENT_END } from '../corpus/tokens.ts';
-import type { Occurrence, TextPart } from '../text-index/text-part.ts';
+import { TextPart, type Occurrence } from '../text-index/text-part.ts';
+import { folded, isWord } from '../text/characters.ts';
+import { mapStrings } from '../text/strings.ts';
+import type { Checked } from './options.ts';
 
 export interface ConcordanceLine {
   document: string;
   left: string;
   match: string;
   right: string;
-}
-
-export interface ConcordanceOptions {
-  /** `left` sorts by the characters before the phrase, nearest first. Default: `document`. */
-  sort?: 'document' | 'left' | 'right';
-  /** How many lines. Default: 50. */
-  top?: number;
-  /** Draw this many lines at random, and then sort them. */
-  sample?: number;
-  seed?: number;
-  /** Characters of context on either side. Default: 20. */
-  context?: number;
 }
 
 /** Text to sort by, then the document's name and number, then the place in it. */
@@ -85,9 +76,12 @@ export function lineOf(
 export async function concordance(
   parts: AsyncIterable<TextPart>,
   phrase: string,
-  { sort = 'document', top = 50, sample, seed = 0, context = 20 }: ConcordanceOptions = {},
+  { sort = 'document', top, sample, seed = 0, context = 20 }: Checked<'concordance'> = {},
+  fold = false,
 ): Promise<{ total: number; lines: ConcordanceLine[] }> {
-  const wanted = sample ?? top;
+  const wanted = sample ?? top ?? 50;
+  // A folded run folds its words but not its punctuation, and a phrase does not tell them apart.
+  const foldsAll = fold && ![...phrase].every(isWord);
   // Only the lines that may yet be shown are kept, and only those that are shown are written out.
   let kept: { lot: number; key: Key; line: () => ConcordanceLine }[] = [];
   let worst: (typeof kept)[number] | undefined;
@@ -99,7 +93,10 @@ export async function concordance(
   let total = 0;
   for await (const part of parts) {
     let document = 0;
-    for (const occurrence of part.find(phrase)) {
+    const searched = foldsAll
+      ? new TextPart({ ...part.columns, ...mapStrings(part.strings, folded) })
+      : part;
+    for (const occurrence of searched.find(phrase)) {
       const lot = sample === undefined ? (total++, 0) : mix(mix(total++) + mix(seed + 1));
       if (worst && lot > worst.lot) continue;
       if (
@@ -122,5 +119,6 @@ export async function concordance(
     }
   }
   prune();
-  return { total, lines: kept.sort((a, b) => compareKeys(a.key, b.key)).map(({ line }) => line()) };
+  const shown = kept.sort((a, b) => compareKeys(a.key, b.key)).slice(0, top);
+  return { total, lines: shown.map(({ line }) => line()) };
 }

@@ -5,9 +5,9 @@ import { VocabularyBuilder } from '../corpus/vocabulary.ts';
 import { countPairs } from '../counts/count-pairs.ts';
 import { PairTable } from '../counts/pair-table.ts';
 import { sumPairs } from '../counts/sum-pairs.ts';
-import { InputError } from '../errors.ts';
 import { MEASURE_NAMES, type MeasureName } from '../measures/pair-measures.ts';
 import { stringReader } from '../text/strings.ts';
+import { checkOptions, isList, isText, wrongValue, type Options } from './options.ts';
 
 /** A row of `pairs.csv`. */
 export interface ScoredPair extends Record<MeasureName, number> {
@@ -45,6 +45,7 @@ export function scoredPairsOf(all: PairTable): ScoredPair[] {
 }
 
 const BATCH = 1 << 16;
+const FROM_TEXT = 'such as segment() makes from text';
 
 /**
  * Counts and scores the adjacent words of sentences that are held in memory, as a run would.
@@ -52,16 +53,17 @@ const BATCH = 1 << 16;
  */
 export function scorePairs(
   sentences: Iterable<readonly string[]>,
-  { minCount = 4 }: { minCount?: number } = {},
+  options?: Options<'scorePairs'>,
 ): ScoredPair[] {
+  const { minCount } = checkOptions('scorePairs', options);
+  if (!isList(sentences))
+    throw wrongValue('The sentences', `lists of words, ${FROM_TEXT}`, sentences);
   // All the text is taken first, since the caller's iterator may itself use the scanner's memory.
   const batches: Buffer[] = [];
   let lines = '';
   for (const sentence of sentences) {
-    if (!Array.isArray(sentence))
-      throw new InputError(
-        'Each sentence must be a list of words. segment() makes such lists from text.',
-      );
+    if (!Array.isArray(sentence) || !sentence.every(isText))
+      throw wrongValue('Each sentence', `a list of words, ${FROM_TEXT}`, sentence);
     lines += `${sentence.join(' ')}\n`;
     if (lines.length < BATCH) continue;
     batches.push(Buffer.from(lines));

@@ -16,8 +16,17 @@ export interface WindowCounts {
   /** How many words lie in a window, and how many the corpus has apart from the node. */
   inWindows: number;
   corpusWords: number;
-  collocates: { word: string; count: number; documents: number; wordCount: number }[];
+  collocates: {
+    word: string;
+    count: number;
+    documents: number;
+    wordCount: number;
+    /** How many of `count` stand right beside the node, on its left and on its right. */
+    touching: Window;
+  }[];
 }
+
+const SUMS = 5;
 
 /** Counts the words near a node word, within its clause. With `tags`, only tokens that have one count. */
 export async function countWindows(
@@ -35,30 +44,35 @@ export async function countWindows(
     const near = {
       counts: new Uint32Array(part.isWord.length),
       documents: new Uint32Array(part.isWord.length),
+      before: new Uint32Array(part.isWord.length),
+      after: new Uint32Array(part.isWord.length),
     };
     if (part.isWord[nodeType]) totals.inWindows += countNear(part, nodeType, window, allowed, near);
     const wordCounts = allowed ? countAllowed(part, allowed) : part.columns.counts;
 
     const ids = internAll(words, part.strings);
-    sums = withRoom(sums, 3 * words.size);
+    sums = withRoom(sums, SUMS * words.size);
     for (let type = FIRST_TYPE; type < ids.length; type++) {
       if (!part.isWord[type] || type === nodeType) continue;
       totals.corpusWords += part.columns.counts[type];
-      sums[3 * ids[type]] += near.counts[type];
-      sums[3 * ids[type] + 1] += near.documents[type];
-      sums[3 * ids[type] + 2] += wordCounts[type];
+      sums[SUMS * ids[type]] += near.counts[type];
+      sums[SUMS * ids[type] + 1] += near.documents[type];
+      sums[SUMS * ids[type] + 2] += wordCounts[type];
+      sums[SUMS * ids[type] + 3] += near.before[type];
+      sums[SUMS * ids[type] + 4] += near.after[type];
     }
   }
 
   const textOf = stringReader(words.strings);
   const collocates = [];
   for (let id = 0; id < words.size; id++) {
-    if (sums[3 * id] >= minCount)
+    if (sums[SUMS * id] >= minCount)
       collocates.push({
         word: textOf(id),
-        count: sums[3 * id],
-        documents: sums[3 * id + 1],
-        wordCount: sums[3 * id + 2],
+        count: sums[SUMS * id],
+        documents: sums[SUMS * id + 1],
+        wordCount: sums[SUMS * id + 2],
+        touching: { left: sums[SUMS * id + 3], right: sums[SUMS * id + 4] },
       });
   }
   return { ...totals, collocates };
@@ -70,7 +84,12 @@ function countNear(
   node: number,
   { left, right }: Window,
   allowed: Uint8Array | undefined,
-  { counts, documents }: Record<'counts' | 'documents', Uint32Array>,
+  {
+    counts,
+    documents,
+    before,
+    after,
+  }: Record<'counts' | 'documents' | 'before' | 'after', Uint32Array>,
 ): number {
   const lastDocument = new Int32Array(isWord.length).fill(-1);
   let inWindows = 0;
@@ -85,6 +104,8 @@ function countNear(
       inWindows++;
       if (allowed && !allowed[tags[i]]) continue;
       counts[type]++;
+      before[type] += Number(tokens[i + 1] === node);
+      after[type] += Number(i > 0 && tokens[i - 1] === node);
       documents[type] += Number(lastDocument[type] !== document);
       lastDocument[type] = document;
     }

@@ -27,6 +27,12 @@ export const folded = (word: string): string =>
     .toLowerCase()
     .replaceAll('臺', '台');
 
+/** A word that a user gives, as a run with these settings spelt its text. */
+export function spelt(word: string, { fold }: { fold?: boolean }): string {
+  const seen = asSeen(word).trim();
+  return fold ? folded(seen) : seen;
+}
+
 const HAS_LETTER = new RegExp(`[${LETTER}]`, 'u');
 const ALL_HAN = new RegExp(`^${HAN}+$`, 'u');
 

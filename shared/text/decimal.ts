@@ -15,18 +15,27 @@ function fillDigits(): void {
   for (let i = 0; i < DIGITS.length; i++) DIGITS[i] = pairs[(i / 100) | 0] | (pairs[i % 100] << 16);
 }
 
+function writeAscii(view: DataView, at: number, text: string): number {
+  for (let i = 0; i < text.length; i++) view.setUint8(at++, text.charCodeAt(i));
+  return at;
+}
+
 /**
  * Writes numbers at `at`, each followed by a comma, and returns where they end. A whole number up
  * to 2^53 is exact. Any other has eight decimals, or eight significant digits if that is more (down
- * to 1e-20), with no exponent and no trailing zeros.
+ * to 1e-20), with no exponent and no trailing zeros. What is larger, or not finite, is as `String` has it.
  */
 export function writeNumbers(view: DataView, at: number, values: Float64Array): number {
   const digits = DIGITS;
   if (digits[0] === 0) fillDigits();
   for (let i = 0; i < values.length; i++) {
+    const size = Math.abs(values[i]);
+    if (!(size <= Number.MAX_SAFE_INTEGER)) {
+      at = writeAscii(view, at, `${values[i]},`);
+      continue;
+    }
     view.setUint8(at, 0x2d);
     at += Number(values[i] < 0);
-    const size = Math.abs(values[i]);
     let scale = 1e8;
     let zeros = 0;
     for (; size * scale < 9_999_999.95 && zeros < 20; zeros++) scale *= 10;
