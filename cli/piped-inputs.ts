@@ -1,6 +1,6 @@
 import { createReadStream, createWriteStream, statSync } from 'node:fs';
 import { InputError } from '../shared/errors.ts';
-import { temporaryFolder } from './temporary-folder.ts';
+import { temporaryFolder } from './signals.ts';
 
 /** Whether an input is standard input or a pipe, such as `<(zcat ...)`, which can be read only once. */
 function isPiped(input: string): boolean {

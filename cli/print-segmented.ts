@@ -1,7 +1,4 @@
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { loadJournal, type Cursor } from '../functions/journal.ts';
 import { outputOf } from '../functions/stage.ts';
 import { planStage } from '../functions/stages/plan.ts';
@@ -16,6 +13,7 @@ import { folderStore } from '../shared/store/folder-store.ts';
 import { Work } from '../shared/store/work.ts';
 import type { Strings } from '../shared/text/strings.ts';
 import { runUntil } from './run-locally.ts';
+import { stoppable, temporaryFolder } from './signals.ts';
 import { printable, tell } from './terminal.ts';
 
 /** Runs a job's reading stages in a temporary folder, so that what is printed is what a run counts. */
@@ -23,10 +21,10 @@ export async function printSegmented(
   jobFor: (out: string) => Promise<Job>,
   model?: Model,
 ): Promise<void> {
-  const out = mkdtempSync(join(tmpdir(), 'dapei-'));
-  process.on('exit', () => rmSync(out, { recursive: true, force: true, maxRetries: 3 }));
-  process.on('SIGINT', () => process.exit(130));
-  await runUntil(await jobFor(out), readStage.name, (cursor) => print(cursor, model));
+  const job = await jobFor(temporaryFolder());
+  const read = (signal: AbortSignal) =>
+    runUntil(job, readStage.name, (cursor) => Promise.resolve(cursor), undefined, signal);
+  await print(await stoppable(read), model);
 }
 
 async function print(cursor: Cursor, model?: Model): Promise<void> {

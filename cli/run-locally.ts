@@ -2,9 +2,9 @@ import type { Cursor } from '../functions/journal.ts';
 import type { Job } from '../shared/job.ts';
 import { RunFolder, type RunRecord } from '../shared/run-folder.ts';
 import { anyStore } from '../shared/store/any-store.ts';
-import { cacheOf, isOnS3 } from '../shared/store/location.ts';
+import { cacheOf } from '../shared/store/location.ts';
 import { followWorkflow, type OnProgress } from './follow-workflow.ts';
-import { lockFolder } from './lock.ts';
+import { holdFolder } from './hold-folder.ts';
 import { startThreads } from './pool.ts';
 
 /** Runs the whole workflow on this machine. */
@@ -21,7 +21,7 @@ export const runLocally = (
     signal,
   );
 
-/** Runs the stages up to `last`, and then calls `use` while the run's journal is still there. */
+/** Runs the stages up to `last`, and then calls `use` while the folder is still this run's. */
 export async function runUntil<Outcome>(
   job: Job,
   last: string,
@@ -30,25 +30,22 @@ export async function runUntil<Outcome>(
   signal?: AbortSignal,
 ): Promise<Outcome> {
   signal?.throwIfAborted();
-  const unlock = isOnS3(job.out) ? undefined : await lockFolder(job.out);
-  const pool = startThreads(job.workers);
-  const stop = () => Promise.all(pool.map((thread) => thread.stop()));
-  const abort = () => void stop();
-  signal?.addEventListener('abort', abort);
-  const event = { job, work: cacheOf(job.out), run: `${Date.now().toString(36)}-${process.pid}` };
-  try {
-    signal?.throwIfAborted();
-    const cursor = await followWorkflow(pool, event, last, onProgress);
-    const outcome = await use(cursor);
-    await pool[0].run('finish', cursor);
-    return outcome;
-  } catch (error) {
-    await stop(); // No task may still be writing when the folder is unlocked.
-    signal?.throwIfAborted();
-    throw error;
-  } finally {
-    signal?.removeEventListener('abort', abort);
-    abort();
-    unlock?.();
-  }
+  return holdFolder(anyStore, job.out, async (holder) => {
+    const pool = startThreads(job.workers);
+    const stop = () => Promise.all(pool.map((thread) => thread.stop()));
+    const abort = () => void stop();
+    signal?.addEventListener('abort', abort);
+    const event = { job, work: cacheOf(job.out), run: holder.id, holder };
+    try {
+      signal?.throwIfAborted();
+      return await use(await followWorkflow(pool, event, last, onProgress));
+    } catch (error) {
+      await stop(); // No task may still be writing when the folder is put in order.
+      signal?.throwIfAborted();
+      throw error;
+    } finally {
+      signal?.removeEventListener('abort', abort);
+      abort();
+    }
+  });
 }

@@ -3,7 +3,7 @@ import * as steps from '../functions/steps.ts';
 import { toFailure, type Failure } from '../shared/errors.ts';
 import { anyStore } from '../shared/store/any-store.ts';
 
-export type Steps = Pick<typeof steps, 'start' | 'plan' | 'task' | 'merge' | 'finish'>;
+export type Steps = Pick<typeof steps, 'start' | 'plan' | 'task' | 'merge'>;
 export type Outcome = { value: unknown } | { failure: Failure };
 
 async function perform({ step, event }: { step: keyof Steps; event: never }): Promise<Outcome> {

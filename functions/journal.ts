@@ -17,6 +17,7 @@ export interface Journal extends Run {
   /** The outputs of the current stage's fan-outs so far. */
   outputs: unknown[];
   results: Result[];
+  cache: string[];
   stageStarted: number;
   /** Set once cached work was found lost: no merge is then trusted to vouch for its tasks. */
   recheck: boolean;

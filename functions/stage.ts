@@ -1,6 +1,7 @@
 import type { Job } from '../shared/job.ts';
 import type { Product } from '../shared/products.ts';
 import type { Remarks } from '../shared/run-folder.ts';
+import type { Holder } from '../shared/run/lock.ts';
 import type { Work, Written } from '../shared/store/work.ts';
 
 /**
@@ -66,19 +67,29 @@ export interface FinishedStage {
   output: Remarks & { details?: unknown };
   seconds: number;
   results: Result[];
+  /** The stages that it drew on, and the cache folders that it used. */
+  needs: string[];
+  cache: string[];
 }
 
 /** What a plan knows of its run. */
 export interface Run {
   job: Job;
+  holder: Holder;
   finished: Partial<Record<string, FinishedStage>>;
 }
 
 export interface Stage<Output extends Remarks = Remarks> {
   name: string;
   title: string;
-  /** The products that need this stage. Every job runs a stage that names none. */
-  neededBy?(job: Job): Product[];
+  /** What `--only` calls it. Every job runs the stages that make the pairs. */
+  product?: Product;
+  /** The stages that must run before it. */
+  needs?(job: Job): Stage[];
+  /** The stages that it draws on if they run. */
+  uses?: readonly Stage[];
+  /** The options that its results depend on, beyond those of the stages that it draws on. */
+  settings?: (keyof Job)[];
   plan(run: Run): Plan<Output>;
 }
 

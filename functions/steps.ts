@@ -5,6 +5,7 @@ import { range } from '../shared/arrays/columns.ts';
 import { readAhead } from '../shared/concurrently.ts';
 import { fromFailure, InputError, LostWork, toFailure } from '../shared/errors.ts';
 import type { Job } from '../shared/job.ts';
+import type { Holder } from '../shared/run/lock.ts';
 import type { Store } from '../shared/store/store.ts';
 import { Work } from '../shared/store/work.ts';
 import {
@@ -12,13 +13,12 @@ import {
   folderOf,
   loadJournal,
   replay,
-  runFolderOf,
   type Cursor,
   type Journal,
 } from './journal.ts';
 import { findReceipt, MERGED, readReceipt, taskReceipt, type Receipt } from './receipts.ts';
 import type { Milestone, Request, Stage } from './stage.ts';
-import { WORKFLOW } from './workflow.ts';
+import { wantedStages, WORKFLOW } from './workflow.ts';
 
 /** The most that one Distributed Map may run at once. Past it, each task takes several indexes. */
 export const MOST_TASKS = 10_000;
@@ -27,6 +27,8 @@ export interface StartEvent {
   job: Job;
   work: string;
   run: string;
+  /** Who has locked the run folder. */
+  holder: Holder;
   recheck?: boolean;
 }
 
@@ -47,20 +49,17 @@ export interface Planned extends Cursor {
   next?: Milestone & { tasks: number };
 }
 
-export const wantedStages = (job: Job): Stage[] =>
-  WORKFLOW.filter(
-    (stage) => stage.neededBy?.(job).some((product) => job.only.includes(product)) ?? true,
-  );
-
 export async function start(
   store: Store,
-  { job, work, run, recheck = false }: StartEvent,
+  { job, work, run, holder, recheck = false }: StartEvent,
 ): Promise<Started> {
   const journal = {
     job,
+    holder,
     finished: {},
     outputs: [],
     results: [],
+    cache: [],
     stageStarted: Date.now(),
     recheck,
   };
@@ -74,8 +73,10 @@ async function open(store: Store, event: StageEvent) {
   return { stage, journal: await loadJournal(store, event) };
 }
 
-function record(journal: Journal, { value, objects }: Receipt): void {
+function record(journal: Journal, { folder }: Work, { value, objects }: Receipt): void {
   journal.outputs.push(value);
+  const folders = [`${folder}/`, ...objects.map(({ key }) => key)].map((key) => key.split('/')[0]);
+  journal.cache = [...new Set([...journal.cache, ...folders])];
   for (const { key, path, proof } of objects)
     if (path !== undefined) journal.results.push({ key, path, proof });
 }
@@ -96,13 +97,23 @@ export async function plan(store: Store, event: StageEvent): Promise<Planned> {
       const tasks = Math.min(MOST_TASKS, fanOut.tasks(input));
       return { ...(await appendJournal(store, event, journal)), next: { ...milestone, tasks } };
     }
-    record(journal, receipt);
+    record(journal, work, receipt);
   }
 
   const now = Date.now();
   const seconds = (now - journal.stageStarted) / 1000;
-  journal.finished[stage.name] = { output: next.value, seconds, results: journal.results };
-  return appendJournal(store, event, { ...journal, outputs: [], results: [], stageStarted: now });
+  const needs = [...(stage.needs?.(journal.job) ?? []), ...(stage.uses ?? [])]
+    .map(({ name }) => name)
+    .filter((name) => name in journal.finished);
+  const { results, cache } = journal;
+  journal.finished[stage.name] = { output: next.value, seconds, results, needs, cache };
+  return appendJournal(store, event, {
+    ...journal,
+    outputs: [],
+    results: [],
+    cache: [],
+    stageStarted: now,
+  });
 }
 
 async function openFanOut(store: Store, event: StageEvent) {
@@ -159,9 +170,6 @@ export async function merge(store: Store, event: StageEvent): Promise<Cursor> {
   }
   for (const folder of fanOut.spent?.(input, work.folder) ?? [])
     await store.release(work.locate(`${folder}/parts`));
-  record(journal, receipt);
+  record(journal, work, receipt);
   return appendJournal(store, event, journal);
 }
-
-export const finish = (store: Store, cursor: Cursor): Promise<void> =>
-  store.release(`${cursor.work}/${runFolderOf(cursor)}`);

@@ -53,6 +53,7 @@ export class Dapei extends Construct {
       plan: create('plan', memorySize),
       task: create('task', memorySize),
       merge: create('merge', memorySize),
+      finish: create('finish', 1024),
     };
     grantAccess(functions, this.bucket, props.corpusBuckets ?? []);
 

@@ -11,10 +11,11 @@ const [JOBS, RUNS, WORK] = [FOLDERS.jobs, FOLDERS.runs, FOLDERS.work].map((name)
 /** The keys that each function may touch. None can write or delete outside work/ and runs/. */
 const ACCESS: Record<keyof StepFunctions, { read: string[]; write: string[]; remove?: string[] }> =
   {
-    start: { read: [JOBS], write: [WORK] },
+    start: { read: [JOBS, RUNS], write: [WORK, RUNS], remove: [RUNS] },
     plan: { read: [WORK], write: [WORK] },
     task: { read: ['*'], write: [WORK, RUNS] },
     merge: { read: ['*'], write: [WORK, RUNS], remove: [RUNS] },
+    finish: { read: [RUNS], write: [RUNS], remove: [RUNS] },
   };
 
 function allow(to: IFunction, bucket: IBucket, actions: string[], keys: string[]): void {

@@ -6,7 +6,7 @@ import type { Construct } from 'constructs';
 import { stateName, STEP_SECONDS } from '../functions/aws/settings.ts';
 import type { Stage } from '../functions/stage.ts';
 
-export type StepFunctions = Record<'start' | 'plan' | 'task' | 'merge', IFunction>;
+export type StepFunctions = Record<'start' | 'plan' | 'task' | 'merge' | 'finish', IFunction>;
 
 const backoff = (maxAttempts: number, ...errors: string[]): sfn.RetryProps => ({
   errors,
@@ -35,10 +35,16 @@ export function compileWorkflow(
   workflow: readonly Stage[],
   functions: StepFunctions,
 ): sfn.IChainable {
-  const invoke = (name: string, lambdaFunction: IFunction, payload?: object) => {
+  const invoke = (
+    name: string,
+    lambdaFunction: IFunction,
+    payload?: object,
+    resultPath?: string,
+  ) => {
     const state = new LambdaInvoke(scope, name, {
       lambdaFunction,
       payload: payload && sfn.TaskInput.fromObject(payload),
+      resultPath,
       payloadResponseOnly: true,
       retryOnServiceExceptions: false,
       taskTimeout: sfn.Timeout.duration(Duration.seconds(STEP_SECONDS + 60)),
@@ -47,19 +53,25 @@ export function compileWorkflow(
     return state;
   };
 
-  const failed = new sfn.Fail(scope, 'Failed', {
+  const fail = new sfn.Fail(scope, 'Failed', {
     errorPath: '$.failure.Error',
     causePath: '$.failure.Cause',
   });
+  const failed = invoke('Unlock', functions.finish, undefined, '$.unlocked');
+  failed.addCatch(fail, { resultPath: '$.unlocked' }).next(fail);
   // On AWS a Distributed Map does not pass on the error of its child.
-  const taskFailed = new sfn.Fail(scope, 'Task failed', {
-    error: 'TaskFailed',
-    cause:
-      'A task failed on every attempt. The last Map Run lists its error. If it ran out of time or memory, lower shardSize or deploy with more memory. Start the same job again to resume.',
+  const taskFailed = new sfn.Pass(scope, 'Task failed', {
+    ...CAUGHT,
+    result: sfn.Result.fromObject({
+      Error: 'TaskFailed',
+      Cause:
+        'A task failed on every attempt. The last Map Run lists its error. If it ran out of time or memory, lower shardSize or deploy with more memory. Start the same job again to resume.',
+    }),
   });
-  const job = { 'job.$': '$$.Execution.Input' };
-  const start = invoke('Start', functions.start, job);
-  const restart = invoke('Start over', functions.start, { ...job, 'usage.$': '$.usage' });
+  taskFailed.next(failed);
+  const execution = { 'execution.$': '$$.Execution' };
+  const start = invoke('Start', functions.start, execution);
+  const restart = invoke('Start over', functions.start, { ...execution, 'usage.$': '$.usage' });
   const lostWork = new sfn.Choice(scope, 'Started over already?')
     .when(sfn.Condition.booleanEquals('$.recheck', false), restart)
     .otherwise(failed);
@@ -90,9 +102,7 @@ export function compileWorkflow(
     return plan;
   }
 
-  const done = new sfn.Pass(scope, 'Done', {
-    parameters: { 'out.$': '$.out', 'usage.$': '$.usage', 'dollars.$': '$.dollars' },
-  });
+  const done = invoke('Finish', functions.finish);
   const first = workflow.reduceRight<sfn.IChainable>(compileStage, done);
   // The input may be anything, even a list, so the failure takes its place.
   const refused = new sfn.Fail(scope, 'Job refused', {

@@ -8,13 +8,18 @@ export async function* readAhead<Item, Result>(
   width = 16,
 ): AsyncGenerator<Result> {
   const pending: Promise<Result>[] = [];
-  for (const [index, item] of items.entries()) {
-    const result = call(item, index);
-    result.catch(() => undefined); // A rejection is raised in its turn, below.
-    pending.push(result);
-    if (pending.length >= width) yield await (pending.shift() as Promise<Result>);
+  try {
+    for (const [index, item] of items.entries()) {
+      const result = call(item, index);
+      result.catch(() => undefined); // A rejection is raised in its turn, below.
+      pending.push(result);
+      if (pending.length >= width) yield await (pending.shift() as Promise<Result>);
+    }
+    for (const result of pending) yield await result;
+  } finally {
+    // Whoever cleans up after a failure must not race the calls that were under way.
+    await Promise.allSettled(pending);
   }
-  for (const result of pending) yield await result;
 }
 
 export async function mapConcurrently<Item, Result>(

@@ -18,6 +18,11 @@ export class LostWork extends Named {
   static override kind = 'LostWork';
 }
 
+/** A folder that was opened has since been given another run. */
+export class RunReplaced extends Named {
+  static override kind = 'RunReplaced';
+}
+
 /** An error as plain data, which keeps its kind across threads and in the store. */
 export interface Failure {
   name: string;

@@ -1,14 +1,19 @@
 import { PairTable, type PairColumns } from './counts/pair-table.ts';
 import type { Totals } from './corpus/tokens.ts';
-import { InputError } from './errors.ts';
+import { InputError, RunReplaced } from './errors.ts';
 import type { Job } from './job.ts';
+import {
+  changeFolder,
+  readIfJson,
+  requireKnownFormat,
+  RUN_FILE,
+  storedManifest,
+} from './run/manifest.ts';
 import type { Checksum } from './store/checksum.ts';
-import { readJson, type Store } from './store/store.ts';
+import type { Store } from './store/store.ts';
 import { decodeTable, type Table } from './store/table.ts';
 import { TextPart, type TextColumns } from './text-index/text-part.ts';
 
-export const RUN_FORMAT = 1;
-export const RUN_FILE = 'run.json';
 export const INDEX = { pairs: 'index/pairs.bin', stopWords: 'index/stop-words.json' };
 
 export const textPartPath = (part: number): string => `index/text-${part}.bin`;
@@ -19,7 +24,15 @@ export interface Remarks {
   notes?: string[];
 }
 
-/** `run.json`. It is written last, so a folder that has it is whole. */
+/** What a later run needs to tell whether a stage's results are still true. */
+export interface StageRecord {
+  /** A hash of the stage's own settings, and of dapei's source. */
+  settings: string;
+  /** If the folder holds its results: the stages that it drew on, and its folders in the cache. */
+  made?: { needs: string[]; files: string[]; cache: string[] };
+}
+
+/** `run.json`. */
 export interface RunRecord extends Required<Remarks> {
   format: number;
   version: string;
@@ -33,45 +46,69 @@ export interface RunRecord extends Required<Remarks> {
   files: string[];
   /** Of the files that a user might edit. */
   checksums: Record<string, Checksum>;
+  stages?: Partial<Record<string, StageRecord>>;
 }
 
-export function requireKnownFormat(format: number, folder: string): void {
-  if (format <= RUN_FORMAT) return;
-  throw new InputError(
-    `${folder} was written by a newer dapei (format ${format}; this one reads ${RUN_FORMAT}). Upgrade dapei, or use another folder.`,
-  );
+/** Where a folder's whole run lay at one moment. */
+interface View {
+  edition?: number;
+  base: string;
+  record?: RunRecord;
 }
 
-/** The results of a finished run. */
+const editionOf = async (store: Store, location: string) =>
+  (await storedManifest(store, location))?.edition;
+
+async function viewOf(store: Store, location: string): Promise<View> {
+  const { edition, change } = (await storedManifest(store, location)) ?? {};
+  const base = change ? changeFolder(location, change.run, 'old') : location;
+  const record = await readIfJson<RunRecord>(store, `${base}/${RUN_FILE}`);
+  const isSteady = edition === (await editionOf(store, location));
+  return isSteady ? { edition, base, record } : viewOf(store, location);
+}
+
+/** The results of one finished run, even while another is being published over it. */
 export class RunFolder {
   private constructor(
     private readonly store: Store,
     readonly location: string,
     readonly record: RunRecord,
+    private view: View,
   ) {}
 
   static async open(store: Store, location: string): Promise<RunFolder> {
-    const record = await readJson<RunRecord>(store, `${location}/${RUN_FILE}`).catch(
-      () => undefined,
-    );
-    if (typeof record?.format !== 'number') {
+    const view = await viewOf(store, location);
+    if (typeof view.record?.format !== 'number') {
       throw new InputError(
         `${location} holds no finished run. Make one with: dapei run INPUT --out ${location}`,
       );
     }
-    requireKnownFormat(record.format, location);
-    return new RunFolder(store, location, record);
+    requireKnownFormat(view.record.format, location);
+    return new RunFolder(store, location, view.record, view);
+  }
+
+  /** Calls `use` with where a result lies, and again if the folder changed meanwhile. */
+  async at<T>(path: string, use: (location: string) => Promise<T>): Promise<T> {
+    const { store, location, view } = this;
+    const using = use(`${view.base}/${path}`);
+    await using.catch(() => undefined);
+    if (view.edition === (await editionOf(store, location))) return using;
+    const now = await viewOf(store, location);
+    if (JSON.stringify(now.record) !== JSON.stringify(view.record))
+      throw new RunReplaced(`${location} was given a new run while it was read. Try again.`);
+    this.view = now;
+    return this.at(path, use);
   }
 
   async table<T extends Table<T>>(path: string): Promise<T> {
-    const bytes = await this.store.read(`${this.location}/${path}`);
+    const bytes = await this.at(path, (location) => this.store.read(location));
     const table = bytes && decodeTable<T>(bytes);
     if (!table) throw this.damaged(path);
     return table;
   }
 
   async json<T>(path: string): Promise<T> {
-    const value = await readJson<T>(this.store, `${this.location}/${path}`).catch(() => undefined);
+    const value = await this.at(path, (location) => readIfJson<T>(this.store, location));
     if (value === undefined) throw this.damaged(path);
     return value;
   }

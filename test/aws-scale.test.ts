@@ -76,7 +76,7 @@ test.each([
   ['one 5 GB file', 1, 5e9],
 ])('the real planner cuts %s into the shards that were projected', async (_, files, size) => {
   const [store, job] = [storeWith(files, size), jobWith({})];
-  let cursor = await steps.start(store, { job, work: 'work', run: 'x' });
+  let cursor = await steps.start(store, { job, work: 'work', run: 'x', holder: { id: 'x' } });
   const at = (stage) => ({ ...cursor, stage });
   while ((cursor = await steps.plan(store, at('plan'))).next) {
     for (const index of range(cursor.next.tasks)) await steps.task(store, { ...at('plan'), index });

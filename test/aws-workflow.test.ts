@@ -134,6 +134,7 @@ async function freshJob() {
   return { job, expectRight, expectNoResults };
 }
 
+const LOCKED = /in use by another run/;
 const starts = ({ invocations }) => invocations.filter(({ name }) => name === 'start').length;
 const isCountPart = (path) => /\/work\/count-\w+\/parts\/1$/.test(path);
 
@@ -235,6 +236,37 @@ describe('a run ends right', () => {
     const start = stack.functions.find(({ name }) => name === 'start');
     for (const { caller, action, path } of s3.calls)
       if (caller === 'start') expect(allows(start, action, path), `${action} ${path}`).toBe(true);
+  });
+});
+
+describe('two runs into one prefix', () => {
+  /** Runs a job, and calls `meanwhile` when it has got as far as counting. */
+  async function during(job, meanwhile) {
+    let inner;
+    const ended = await run(job, async (name, event) => {
+      if (name === 'merge' && event.stage === 'count') await (inner ??= meanwhile());
+      return lambdas.invoke(name, event);
+    });
+    return [ended, await inner];
+  }
+
+  test('the second is refused, from AWS or from a laptop', async () => {
+    const { job, expectRight } = await freshJob();
+    const [first, [other, local]] = await during(job, async () => [
+      await run({ ...job, minCount: 9 }),
+      await runJob('examples', { out: inBucket(job.out) }, anyStore).catch((error) => error),
+    ]);
+    expect([other.error, other.cause]).toEqual(['InputError', expect.stringMatching(LOCKED)]);
+    expect(local.message).toMatch(LOCKED);
+    await expectRight(first);
+    expect((await run({ ...job, minCount: 9 })).output).toBeDefined();
+  });
+
+  test('the same job takes over, as it must from a stopped run, and only it succeeds', async () => {
+    const { job, expectRight } = await freshJob();
+    const [first, second] = await during(job, () => run(job));
+    expect(first.cause).toMatch(/Another run took over/);
+    await expectRight(second);
   });
 });
 

@@ -3,15 +3,16 @@ import { requireCloudLayout } from '../../functions/aws/cloud-job.ts';
 import { executionName, FOLDERS } from '../../functions/aws/settings.ts';
 import type { Job } from '../../shared/job.ts';
 import { commandOf } from '../../shared/job-command.ts';
-import { requireFree } from '../../shared/ownership.ts';
 import { build } from '../../shared/packaged.ts';
-import { RUN_FILE, type RunRecord } from '../../shared/run-folder.ts';
+import type { RunRecord } from '../../shared/run-folder.ts';
+import { RUN_FILE } from '../../shared/run/manifest.ts';
+import { requireFree } from '../../shared/run/protect.ts';
 import { anyStore } from '../../shared/store/any-store.ts';
 import { isOnS3, s3Location } from '../../shared/store/location.ts';
 import { jsonChunks } from '../../shared/store/store.ts';
 import { fingerprintOf } from '../../shared/store/work.ts';
 import { counted } from '../../shared/text/wording.ts';
-import { lockFolder } from '../lock.ts';
+import { holdFolder } from '../hold-folder.ts';
 import { tell } from '../terminal.ts';
 import { describeUsage } from './bill.ts';
 import { download } from './download.ts';
@@ -38,13 +39,14 @@ export async function runOnAws(local: Job, stackName: string): Promise<RunRecord
     tell(
       `Note: the stack runs another version of dapei. Update it with: ${commandFor(stackName, 'deploy')}`,
     );
-  // A folder that cannot take the results is found out before anything is spent.
-  if (!isOnS3(local.out)) (await lockFolder(local.out))();
-  await requireFree(anyStore, local.out, [RUN_FILE, 'pairs.csv']);
   const { job, parcels, strays } = await planShipment(
     { ...local, command: commandOf(local) },
     stack.Bucket,
   );
+  // A folder that cannot take the results is found out before anything is spent.
+  if (!isOnS3(local.out)) await holdFolder(anyStore, local.out, () => Promise.resolve());
+  const read = parcels.flatMap(({ members }) => members);
+  await requireFree(anyStore, local.out, [RUN_FILE, 'pairs.csv'], read);
 
   // One job has one name, so two jobs never share results and a repeated command finds its run.
   const identity = fingerprintOf({ ...job, workers: undefined }).slice(0, 12);

@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import { FOLDERS, LOCATION_OPTIONS } from '../../functions/aws/settings.ts';
 import { mapConcurrently, readAhead } from '../../shared/concurrently.ts';
 import { readSource, streamSource } from '../../shared/corpus/files.ts';
+import type { Skipped } from '../../shared/corpus/skipped.ts';
 import { listSources } from '../../shared/corpus/sources.ts';
 import { findFile } from '../../shared/corpus/word-list.ts';
 import { InputError } from '../../shared/errors.ts';
@@ -22,7 +23,7 @@ export interface Shipment {
   /** The job with each of its local paths replaced by a location in the bucket. */
   job: Job;
   parcels: Parcel[];
-  strays: string[];
+  strays: Skipped[];
 }
 
 const inBucket = (bucket: string, key: string) => s3Location(bucket, `${FOLDERS.corpus}/${key}`);

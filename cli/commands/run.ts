@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { stackOption } from '../aws/stack-option.ts';
 import { addProductOptions, addReadingOptions, jobFrom, type JobFlags } from '../job-options.ts';
 import { showProgress } from '../progress.ts';
+import { stoppable } from '../signals.ts';
 import { summarize } from '../summarize.ts';
 import { tell } from '../terminal.ts';
 
@@ -31,10 +32,9 @@ async function run(inputs: string[], { aws, dryRun, stack, ...flags }: Flags): P
 
   const { runLocally } = await import('../run-locally.ts');
   const progress = await showProgress();
-  process.once('SIGINT', () => {
-    progress.stop();
-    tell('Stopped. The same command goes on from here.');
-    process.kill(process.pid, 'SIGINT');
-  });
-  summarize(await runLocally(job, progress.update).finally(progress.stop));
+  const record = await stoppable(
+    (signal) => runLocally(job, progress.update, signal).finally(progress.stop),
+    () => tell('Stopped. The same command goes on from here.'),
+  );
+  summarize(record);
 }

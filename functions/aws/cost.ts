@@ -23,7 +23,7 @@ const METERS = Object.keys(NO_USAGE) as (keyof Usage)[];
  * The state transitions that each step brings. The start has those into and out of the machine; a
  * plan its Choice; a merge its Map; a task the start and the end of its child execution.
  */
-export const TRANSITIONS = { start: 4, plan: 2, task: 3, merge: 2 };
+export const TRANSITIONS = { start: 3, plan: 2, task: 3, merge: 2, finish: 1 };
 
 export function addUsage(a: Usage, b: Usage): Usage {
   const total = { ...a };

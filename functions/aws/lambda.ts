@@ -2,8 +2,11 @@
 
 import { randomUUID } from 'node:crypto';
 import { range } from '../../shared/arrays/columns.ts';
+import { renewLock, takeLock, type Holder } from '../../shared/run/lock.ts';
+import { leaveFolder } from '../../shared/run/publish.ts';
 import { cacheOf } from '../../shared/store/location.ts';
 import { s3Requests, s3Store } from '../../shared/store/s3-store.ts';
+import { fingerprintOf } from '../../shared/store/work.ts';
 import type { Cursor } from '../journal.ts';
 import * as steps from '../steps.ts';
 import { cloudJob } from './cloud-job.ts';
@@ -22,6 +25,7 @@ export interface Outcome {
 /** What the state machine carries from state to state. */
 export interface RunState extends Outcome, Pick<steps.Planned, 'next'> {
   cursor: Cursor;
+  holder: Holder;
   stages: steps.Started['stages'];
   workers: number;
   recheck: boolean;
@@ -52,16 +56,38 @@ function billed(before: Usage, ...more: Usage[]) {
   return { usage, dollars: dollarsFor(usage) };
 }
 
-/** `usage` is given when a run that lost cached work starts over. */
-export async function start({ job: input, usage }: { job: unknown; usage?: Usage }) {
+/** Longer than a step may take. Each merge renews it. */
+const LEASE_SECONDS = 1200;
+
+/** `execution` is that part of the context object. `usage` is given when a run starts over. */
+export async function start({
+  execution,
+  usage,
+}: {
+  execution: { Input: unknown };
+  usage?: Usage;
+}) {
   const meter = startMeter();
-  const job = await cloudJob(s3Store, input, process.env.DAPEI_BUCKET ?? '');
+  const job = await cloudJob(s3Store, execution.Input, process.env.DAPEI_BUCKET ?? '');
+  const holder = {
+    id: fingerprintOf(execution),
+    leaseSeconds: LEASE_SECONDS,
+    job: fingerprintOf({ ...job, workers: undefined, shardSize: undefined }),
+  };
+  await takeLock(s3Store, job.out, holder);
   const recheck = usage !== undefined;
-  const event = { job, work: cacheOf(job.out), run: randomUUID(), recheck };
+  const event = { job, work: cacheOf(job.out), run: randomUUID(), holder, recheck };
   const { stages, ...cursor } = await steps.start(s3Store, event);
   const bill = billed(usage ?? NO_USAGE, usageOf('start', meter(), memoryMb()));
   const workers = job.workers ?? DEFAULT_WORKERS;
-  return { out: job.out, ...bill, cursor, stages, workers, recheck } satisfies RunState;
+  return { out: job.out, ...bill, cursor, holder, stages, workers, recheck } satisfies RunState;
+}
+
+/** Ends a run, whether it failed or not. */
+export async function finish({ out, holder, usage }: RunState): Promise<Outcome> {
+  const meter = startMeter();
+  await leaveFolder(s3Store, out, holder);
+  return { out, ...billed(usage, usageOf('finish', meter(), memoryMb())) };
 }
 
 export async function plan({ stage, state }: StageInput): Promise<RunState> {
@@ -83,6 +109,8 @@ export async function merge({ stage, state }: StageInput): Promise<RunState> {
   const meter = startMeter();
   const { tasks = [], ...rest } = state;
   delete rest.next;
+  // Publishing renews the lock itself, in a form that no other run may take.
+  if (stage !== 'publish') await renewLock(s3Store, state.out, state.holder);
   const cursor = await steps.merge(s3Store, { ...state.cursor, stage });
   const ofTasks = tasks
     .filter((reading) => Array.isArray(reading))

@@ -1,7 +1,7 @@
 import type { Job } from '../../shared/job.ts';
-import { MOST_TASKS, wantedStages } from '../steps.ts';
-import { WORKFLOW } from '../workflow.ts';
-import { addUsage, NO_USAGE, usageOf, type TRANSITIONS, type Usage } from './cost.ts';
+import { MOST_TASKS } from '../steps.ts';
+import { wantedStages, WORKFLOW } from '../workflow.ts';
+import { addUsage, usageOf, type TRANSITIONS, type Usage } from './cost.ts';
 import { shapeOf, type CorpusSize } from './corpus-shape.ts';
 import { modelJob, REQUESTS_AT_ONCE, type Effort } from './job-model.ts';
 import { ASSUMED, MEASURED } from './rates.ts';
@@ -54,10 +54,10 @@ export function project(job: Job, corpus: CorpusSize): Projection {
   );
   const plan = step('plan', {});
   const stages: Projection['stages'] = {};
-  let usage = addUsage(NO_USAGE, step('start', {}).usage);
+  let usage = addUsage(step('start', {}).usage, step('finish', {}).usage);
   let longestStep = { stage: '', seconds: 0 };
   let widestMap = 0;
-  let historyEvents = 4 + EVENTS.task + WORKFLOW.length * (EVENTS.task + EVENTS.choice);
+  let historyEvents = 2 + 2 * EVENTS.task + WORKFLOW.length * (EVENTS.task + EVENTS.choice);
   usage = WORKFLOW.reduce((total) => addUsage(total, plan.usage), usage);
 
   for (const model of fanOuts) {

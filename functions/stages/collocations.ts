@@ -206,12 +206,9 @@ export const loadNetworks = async (
 export const collocationsStage: Stage<Remarks & Collocations> = {
   name: 'collocations',
   title: 'Find mis-splits',
-  neededBy: ({ gridLabels }) => [
-    'collocations',
-    'glossary',
-    'report',
-    ...(gridLabels === 'detector' ? (['grid'] as const) : []),
-  ],
+  product: 'collocations',
+  needs: () => [scoreStage],
+  settings: ['vectors'],
   *plan(run) {
     const { counts } = outputOf(run, countStage);
     const { table } = outputOf(run, scoreStage);

@@ -44,6 +44,7 @@ export const loadPartition = (
 export const countStage: Stage<Remarks & { counts: Counts }> = {
   name: 'count',
   title: 'Count pairs',
+  needs: () => [readStage],
   *plan(run) {
     return { counts: yield* perform(count, outputOf(run, readStage).layer) };
   },

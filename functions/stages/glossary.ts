@@ -32,7 +32,9 @@ function* readReference(job: Job): Plan<{ layer?: Layer; notes: string[] }> {
 export const glossaryStage: Stage<Remarks & Glossary> = {
   name: 'glossary',
   title: 'Rank terms',
-  neededBy: () => ['glossary'],
+  product: 'glossary',
+  needs: () => [indexStage, collocationsStage, iterateStage],
+  settings: ['reference', 'glossaryNames'],
   *plan(run) {
     const { minCount, glossaryNames: keepNames } = run.job;
     const { files, reading } = outputOf(run, planStage);

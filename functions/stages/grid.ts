@@ -67,7 +67,20 @@ const compare = singleStep('grid-compare', (summaries: GridSummary[], work) =>
 export const gridStage: Stage<Remarks & { summaries: GridSummary[] }> = {
   name: 'grid',
   title: 'Search the weight grid',
-  neededBy: () => ['grid'],
+  product: 'grid',
+  needs: ({ gridLabels }) => [gridLabels === 'detector' ? collocationsStage : scoreStage],
+  settings: [
+    'seed',
+    'lexicon',
+    'gridPreset',
+    'gridMeasures',
+    'gridStep',
+    'gridTop',
+    'gridLowRank',
+    'gridSample',
+    'gridLabels',
+    'gridPairs',
+  ],
   *plan(run) {
     const { job } = run;
     const labels =

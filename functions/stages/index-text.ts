@@ -9,7 +9,7 @@ export { loadTextPart, type TextIndex } from '../text-index.ts';
 export const indexStage: Stage<Remarks & { text: TextIndex }> = {
   name: 'index',
   title: 'Index the text',
-  neededBy: () => ['glossary', 'report'],
+  needs: () => [readStage],
   *plan(run) {
     const { dedupe } = run.job;
     const text = yield* indexText(outputOf(run, readStage).text, dedupe, { from: 0, to: 1 });

@@ -95,7 +95,9 @@ function* iterate(experiment: Experiment): Plan<Iteration> {
 export const iterateStage: Stage<Remarks & { iterations: Iteration[] }> = {
   name: 'iterate',
   title: 'Merge strong pairs',
-  neededBy: () => ['iterate', 'glossary'],
+  product: 'iterate',
+  needs: () => [countStage],
+  settings: ['minCount', 'iterateMeasures', 'iterateRounds', 'iterateControls', 'iterateThreshold'],
   *plan(run) {
     const { job } = run;
     const first = outputOf(run, countStage).counts;

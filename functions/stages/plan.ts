@@ -22,9 +22,12 @@ import {
 import { findFile, type TextEntry } from '../../shared/corpus/word-list.ts';
 import { InputError } from '../../shared/errors.ts';
 import type { Job } from '../../shared/job.ts';
-import { requireFree } from '../../shared/ownership.ts';
 import { build } from '../../shared/packaged.ts';
-import { RUN_FILE, type Remarks, type RunRecord } from '../../shared/run-folder.ts';
+import type { Remarks, RunRecord } from '../../shared/run-folder.ts';
+import { RUN_FILE } from '../../shared/run/manifest.ts';
+import { requireFree } from '../../shared/run/protect.ts';
+import { absolute } from '../../shared/store/location.ts';
+import type { Entry } from '../../shared/store/store.ts';
 import { fingerprintOf } from '../../shared/store/work.ts';
 import {
   perform,
@@ -50,6 +53,8 @@ type OptionFiles = Partial<Record<(typeof OPTION_FILES)[number], TextEntry>>;
 export interface Corpus extends Remarks {
   inputs: RunRecord['inputs'];
   files: OptionFiles;
+  /** For each option that names files, what changes when any of them does. */
+  stamps: Partial<Record<keyof Job, string>>;
   shards: TextShards;
   reading: Reading;
   hasRaw: boolean;
@@ -61,9 +66,12 @@ export function shardKey({ folder, perBatch }: TextShards, shard: number): strin
   return `${folder}/parts/${batch}-${shard}`;
 }
 
+/** The same in any order, and from any working folder. */
+const stampOf = (entries: Entry[]) =>
+  fingerprintOf(entries.map(({ location, stamp }) => `${absolute(location)} ${stamp}`).sort());
+
 const list = {
   ...singleStep('list', async (job: Job, work) => {
-    await requireFree(work.store, job.out, [RUN_FILE, 'pairs.csv']);
     const files: OptionFiles = {};
     for (const option of OPTION_FILES) {
       if (job[option] !== undefined)
@@ -74,20 +82,37 @@ const list = {
         };
     }
     const { sources, strays } = await listSources(work.store, job.inputs, job.out);
+    const reference = job.reference
+      ? await listSources(work.store, [job.reference], job.out)
+      : undefined;
+    const read = {
+      ...Object.fromEntries(Object.entries(files).map(([option, file]) => [option, [file]])),
+      ...(reference && { reference: reference.sources }),
+      inputs: sources,
+    };
+    await requireFree(work.store, job.out, [RUN_FILE, 'pairs.csv'], Object.values(read).flat());
+    const stamps = Object.fromEntries(
+      Object.entries(read).map(([option, entries]) => [option, stampOf(entries)]),
+    );
+
     const shardSize = job.shardSize ?? defaultShardSize(sources);
     const batches = batchSources(sources, shardSize);
     const fingerprint = fingerprintOf(sources);
     const home = work.at(`sources-${fingerprintOf([build().fingerprint, fingerprint, shardSize])}`);
     await mapConcurrently(batches, (batch, i) => home.putJson(`${i}`, batch));
 
-    const skipped = await putSkipped(
-      home,
-      `skipped-${fingerprintOf(strays)}`,
-      [...new Set(strays)].map((stray) => [stray]),
-    );
+    const skipped = await putSkipped(home, `skipped-${fingerprintOf(strays)}`, strays);
     const bytes = sum(sources.map(({ size }) => size));
     const inputs = { locations: job.inputs, files: sources.length, bytes, fingerprint };
-    return { inputs, files, skipped, shardSize, folder: home.folder, batches: batches.length };
+    return {
+      inputs,
+      files,
+      stamps,
+      skipped,
+      shardSize,
+      folder: home.folder,
+      batches: batches.length,
+    };
   }),
   uncached: true,
 };
@@ -153,10 +178,14 @@ export function* planCorpus(
   milestone: Milestone = { from: 0, to: 1 },
   skippedFile = SKIPPED_FILE,
 ): Plan<Corpus> {
-  const { inputs, files, shardSize, folder, batches, ...listed } = yield* perform(list, job, {
-    ...milestone,
-    to: milestone.from,
-  });
+  const { inputs, files, stamps, shardSize, folder, batches, ...listed } = yield* perform(
+    list,
+    job,
+    {
+      ...milestone,
+      to: milestone.from,
+    },
+  );
   const { segmented, format, encoding, textField, document, where } = job;
   const options = {
     segmented,
@@ -192,6 +221,7 @@ export function* planCorpus(
   return {
     inputs,
     files,
+    stamps,
     shards,
     reading,
     hasRaw,
@@ -203,5 +233,17 @@ export function* planCorpus(
 export const planStage: Stage<Corpus> = {
   name: 'plan',
   title: 'Plan shards',
+  settings: [
+    'inputs',
+    'segmented',
+    'format',
+    'encoding',
+    'where',
+    'fold',
+    'textField',
+    'document',
+    'userDictionary',
+    'hmm',
+  ],
   plan: ({ job }) => planCorpus(job),
 };

@@ -1,69 +1,110 @@
 import { mapConcurrently } from '../../shared/concurrently.ts';
-import { claimFiles } from '../../shared/ownership.ts';
 import { build } from '../../shared/packaged.ts';
-import { RUN_FILE, RUN_FORMAT, type RunRecord } from '../../shared/run-folder.ts';
-import { jsonChunks } from '../../shared/store/store.ts';
-import { outputOf, perform, singleStep, type FanOut, type Result, type Stage } from '../stage.ts';
+import type { RunRecord } from '../../shared/run-folder.ts';
+import type { Holder } from '../../shared/run/lock.ts';
+import { RUN_FORMAT } from '../../shared/run/manifest.ts';
+import {
+  commitChange,
+  incomingAt,
+  planChange,
+  saveEarlier,
+  type Change,
+} from '../../shared/run/publish.ts';
+import { fingerprintOf } from '../../shared/store/work.ts';
+import {
+  outputOf,
+  perform,
+  singleStep,
+  type FanOut,
+  type Result,
+  type Run,
+  type Stage,
+} from '../stage.ts';
 import { planStage } from './plan.ts';
 import { readStage } from './read.ts';
 
 const FILES_PER_TASK = 16;
 
-// Results reach the run folder only here, so a run that fails leaves the one before it whole.
-
 const claim = {
-  ...singleStep('claim', async ({ job, files }: RunRecord, { store }) => {
-    return claimFiles(store, job.out, files);
-  }),
+  ...singleStep('claim', ({ record, holder }: { record: RunRecord; holder: Holder }, { store }) =>
+    planChange(store, record, holder),
+  ),
   uncached: true,
 };
 
-const copy: FanOut<{ record: RunRecord; results: Result[] }, unknown, null> = {
-  name: 'publish',
+const swap: FanOut<{ change: Change; results: Result[] }, null, null> = {
+  name: 'swap',
   uncached: true,
-  tasks: ({ results }) => Math.ceil(results.length / FILES_PER_TASK),
-  task: ({ record, results }, index, work) =>
-    mapConcurrently(
-      results.slice(index * FILES_PER_TASK, (index + 1) * FILES_PER_TASK),
-      ({ key, path }) => work.store.copy(work.locate(key), `${record.job.out}/${path}`),
-    ),
-  async merge({ record }, _, { store }) {
-    await store.write(`${record.job.out}/${RUN_FILE}`, jsonChunks(record));
+  tasks: ({ change, results }) =>
+    Math.ceil(Math.max(results.length, change.saved.length) / FILES_PER_TASK),
+
+  async task({ change, results }, index, work) {
+    const share = <T>(all: T[]) => all.slice(index * FILES_PER_TASK, (index + 1) * FILES_PER_TASK);
+    // Not a link: damage to the cache must not reach a result, nor an edit the cache.
+    await mapConcurrently(share(results), ({ key, path }) =>
+      work.store.copy(work.locate(key), incomingAt(change, path)),
+    );
+    await mapConcurrently(share(change.saved), (path) => saveEarlier(work.store, change, path));
     return null;
   },
+
+  merge: ({ change }, _, { store }) => commitChange(store, change).then(() => null),
 };
 
-export const publishStage: Stage = {
+/** What a stage's results are made from, apart from the stages that it draws on. */
+function settingsOf(run: Run, { settings = [] }: Stage): string {
+  const { stamps } = outputOf(run, planStage);
+  return fingerprintOf([build().fingerprint, settings.map((key) => stamps[key] ?? run.job[key])]);
+}
+
+function recordOf(run: Run, workflow: readonly Stage[], results: Result[]): RunRecord {
+  const finished = workflow.flatMap(({ name }) => {
+    const stage = run.finished[name];
+    return stage ? [{ name, ...stage }] : [];
+  });
+  const stages = workflow.map((stage) => {
+    const done = run.finished[stage.name];
+    const made = done && {
+      needs: done.needs,
+      files: [...new Set(done.results.map(({ path }) => path))],
+      cache: done.cache,
+    };
+    return [stage.name, { settings: settingsOf(run, stage), made }] as const;
+  });
+  return {
+    format: RUN_FORMAT,
+    version: build().version,
+    job: run.job,
+    inputs: outputOf(run, planStage).inputs,
+    totals: outputOf(run, readStage).layer.totals,
+    findings: finished.flatMap(({ output }) => output.findings ?? []),
+    notes: finished.flatMap(({ output }) => output.notes ?? []),
+    details: Object.fromEntries(finished.map(({ name, output }) => [name, output.details])),
+    timings: Object.fromEntries(finished.map(({ name, seconds }) => [name, seconds])),
+    files: results.map(({ path }) => path).sort(),
+    checksums: Object.fromEntries(
+      results.flatMap(({ path, proof }) =>
+        proof !== 'table' && 'size' in proof ? [[path, proof]] : [],
+      ),
+    ),
+    stages: Object.fromEntries(stages),
+  };
+}
+
+/** The stage that follows all of a workflow's others. Results reach the run folder only here. */
+export const publishStageOf = (workflow: readonly Stage[]): Stage => ({
   name: 'publish',
   title: 'Write the results',
+  uses: workflow,
   *plan(run) {
-    const stages = Object.entries(run.finished).flatMap(([name, stage]) =>
-      stage ? [{ name, ...stage }] : [],
-    );
-    const results = [
-      ...new Map(
-        stages.flatMap((stage) => stage.results).map((result) => [result.path, result]),
-      ).values(),
-    ];
-    const record: RunRecord = {
-      format: RUN_FORMAT,
-      version: build().version,
-      job: run.job,
-      inputs: outputOf(run, planStage).inputs,
-      totals: outputOf(run, readStage).layer.totals,
-      findings: stages.flatMap(({ output }) => output.findings ?? []),
-      notes: stages.flatMap(({ output }) => output.notes ?? []),
-      details: Object.fromEntries(stages.map(({ name, output }) => [name, output.details])),
-      timings: Object.fromEntries(stages.map(({ name, seconds }) => [name, seconds])),
-      files: results.map(({ path }) => path).sort(),
-      checksums: Object.fromEntries(
-        results.flatMap(({ path, proof }) =>
-          proof !== 'table' && 'size' in proof ? [[path, proof]] : [],
-        ),
-      ),
-    };
-    record.notes.push(...(yield* perform(claim, record, { from: 0, to: 0 })));
-    yield* perform(copy, { record, results });
+    const made = workflow.flatMap(({ name }) => run.finished[name]?.results ?? []);
+    const latest = [...new Map(made.map((result) => [result.path, result])).values()];
+    // From here on, not even a run of the same job may take the lock.
+    const holder = { ...run.holder, job: undefined };
+    const record = recordOf(run, workflow, latest);
+    const change = yield* perform(claim, { record, holder }, { from: 0, to: 0 });
+    const results = latest.filter(({ path }) => change.incoming.includes(path));
+    yield* perform(swap, { change, results });
     return {};
   },
-};
+});

@@ -95,6 +95,8 @@ export function* readCorpus(
 export const readStage: Stage<Remarks & { layer: Layer; text: ReadText }> = {
   name: 'read',
   title: 'Read and segment',
+  needs: () => [planStage],
+  settings: ['dedupe'],
   *plan(run) {
     const { dedupe } = run.job;
     const text = yield* readCorpus(outputOf(run, planStage), { from: 0, to: dedupe ? 0.7 : 1 });

@@ -77,7 +77,10 @@ const render = singleStep('report', async ({ settings, judged, ...input }: Repor
 export const reportStage: Stage = {
   name: 'report',
   title: 'Draw the report',
-  neededBy: () => ['report'],
+  product: 'report',
+  needs: () => [indexStage, collocationsStage],
+  uses: [gridStage, iterateStage, glossaryStage],
+  settings: ['seed'],
   *plan(run) {
     const { job } = run;
     const { reading, files, hasRaw } = outputOf(run, planStage);

@@ -58,6 +58,9 @@ const score: FanOut<
 export const scoreStage: Stage<Remarks & { table: StoredPairs }> = {
   name: 'score',
   title: 'Merge and score',
+  product: 'pairs',
+  needs: () => [countStage],
+  settings: ['minCount', 'stopWords'],
   *plan(run) {
     const { minCount } = run.job;
     const table = yield* perform(score, {

@@ -1,8 +1,7 @@
 import { counted } from '../text/wording.ts';
-import { whyStray } from './strays.ts';
 
-/** A file that was not read. One that the listing left out has its reason in its path. */
-export type Skipped = [location: string, reason?: string];
+/** A file that was not read. */
+export type Skipped = [location: string, reason: string];
 
 export const SKIPPED_FILE = 'skipped.txt';
 export const NAMES_IN_NOTE = 10;
@@ -11,12 +10,12 @@ export const NAMES_IN_NOTE = 10;
  * Names and reasons, sorted. A name starts at its input's own name, so that it is the same
  * wherever the corpus lies.
  */
-export function nameSkipped(skipped: Skipped[], inputs: string[]): [string, string][] {
+export function nameSkipped(skipped: Skipped[], inputs: string[]): Skipped[] {
   const roots = inputs
     .map((input) => input.replace(/[\\/]+$/, ''))
     .sort((a, b) => a.length - b.length);
   return skipped
-    .map(([location, reason]): [string, string] => {
+    .map(([location, reason]): Skipped => {
       const root =
         roots.find(
           (one) => location.startsWith(one) && /^[\\/]?$/.test(location.charAt(one.length)),
@@ -24,7 +23,7 @@ export function nameSkipped(skipped: Skipped[], inputs: string[]): [string, stri
       const name = location
         .slice(root.search(/[^\\/]*$/))
         .replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, encodeURIComponent);
-      return [name, reason ?? whyStray(location.slice(root.length)) ?? 'not a file of the corpus'];
+      return [name, reason];
     })
     .sort((a, b) => (a[0] === b[0] ? compare(a[1], b[1]) : compare(a[0], b[0])));
 }

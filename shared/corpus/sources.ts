@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
-import { dirname, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { InputError } from '../errors.ts';
-import { MANIFEST } from '../ownership.ts';
+import { runFoldersIn } from '../run/own-files.ts';
 import type { Entry, Store } from '../store/store.ts';
-import { isStray } from './strays.ts';
+import type { Skipped } from './skipped.ts';
+import { whyStray } from './strays.ts';
 
 /** A file to read. One that the user `named` must be readable; one found in a folder may be a stray. */
 export interface Source extends Entry {
@@ -14,40 +15,47 @@ export interface Source extends Entry {
 const FILES_PER_BATCH = 2000;
 export interface Listing {
   sources: Source[];
-  strays: string[];
+  strays: Skipped[];
 }
 
-/** Every file of the inputs, once. Run folders inside an input, this run's too, are not corpus. */
+/** Every file of the inputs, once. What runs wrote inside an input is not corpus, and is one stray a run. */
 export async function listSources(store: Store, inputs: string[], out: string): Promise<Listing> {
   const sources = new Map<string, Source>();
-  const strays: string[] = [];
+  const strays = new Map<string, Skipped>();
   for (const input of inputs) {
-    const entries = await store.list(input);
-    if (entries.length === 0) {
-      throw new InputError(`${input}: no such file, or a folder with no files. Check the path.`);
-    }
-    const manifests = entries.filter(({ location }) => location.endsWith(`/${MANIFEST}`));
-    const runFolders = [out, ...manifests.map(({ location }) => dirname(location))]
-      .map((folder) => resolve(folder) + sep)
-      .filter((folder) => folder.startsWith(resolve(input) + sep));
-
-    if (runFolders.includes(resolve(input) + sep)) {
+    if (resolve(input) === resolve(out)) {
       throw new InputError(
         `${input} is both an input and a run folder. Give --out a folder of its own.`,
       );
     }
+    const entries = await store.list(input);
+    if (entries.length === 0) throw noSuchInput(input);
 
+    const runFolderOf = await runFoldersIn(store, entries);
     for (const entry of entries) {
       const { location } = entry;
       const path = resolve(location);
       const named = location === input;
-      if (runFolders.some((folder) => path.startsWith(folder))) continue;
-      if (!named && isStray(location.slice(input.length))) strays.push(location);
-      else sources.set(path, { ...entry, named });
+      const runFolder = named ? undefined : runFolderOf(location);
+      const reason = entry.special
+        ? 'not a file, or a broken link'
+        : whyStray(location.slice(input.length));
+      if (runFolder !== undefined) strays.set(runFolder, [`${runFolder}/`, "a run's own files"]);
+      else if (!named && reason !== undefined) strays.set(path, [location, reason]);
+      else sources.set(path, { ...entry, named: named || sources.get(path)?.named === true });
     }
   }
-  return { sources: [...sources.values()], strays };
+  const unread = [...strays].filter(([path]) => !sources.has(path));
+  return { sources: [...sources.values()], strays: unread.map(([, stray]) => stray) };
 }
+
+/** Node turns the bytes of an argument that is not UTF-8 into U+FFFD. */
+const noSuchInput = (input: string) =>
+  new InputError(
+    input.includes('\ufffd')
+      ? `${input}: this name is not in UTF-8, so it cannot be given on a command line. Name the folder that holds it.`
+      : `${input}: no such file, or a folder with no files. Check the path.`,
+  );
 
 const textBytes = ({ location, size }: Source) =>
   /\.(t?gz|zip|parquet)$/i.test(location) ? 4 * size : size;

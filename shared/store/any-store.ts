@@ -22,7 +22,9 @@ export const anyStore: Store = {
   list: async (location) => (await storeOf(location)).list(location),
   read: async (location, range) => (await storeOf(location)).read(location, range),
   write: async (location, chunks) => (await storeOf(location)).write(location, chunks),
-  remove: async (location) => (await storeOf(location)).remove(location),
+  link: async (from, to) => (await storeOf(to)).link(from, to),
+  remove: async (location, root) => (await storeOf(location)).remove(location, root),
+  removeAll: async (folder) => (await storeOf(folder)).removeAll(folder),
   release: async (folder) => (await storeOf(folder)).release(folder),
   expiresSoon: async (location) => (await storeOf(location)).expiresSoon?.(location) ?? false,
 

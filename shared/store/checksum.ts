@@ -9,18 +9,17 @@ export interface Checksum {
 
 const STEP = 32 << 20;
 
-/** Whether a file is there, and still as it was written. */
-export async function hasChecksum(
-  store: Store,
-  location: string,
-  { size, checksum }: Checksum,
-): Promise<boolean> {
+/** Undefined if there is no such file. */
+export async function checksumOf(store: Store, location: string): Promise<Checksum | undefined> {
   const found = { size: 0, checksum: 0 };
-  for (let start = 0; start <= size; start += STEP) {
+  for (let start = 0; start === found.size; start += STEP) {
     const bytes = await store.read(location, { start, end: start + STEP });
-    if (!bytes) return false;
+    if (!bytes) return undefined;
     found.size += bytes.length;
     if (bytes.length > 0) found.checksum = crc32(bytes, found.checksum);
   }
-  return found.size === size && found.checksum === checksum;
+  return found;
 }
+
+export const isSameChecksum = (a?: Checksum, b?: Checksum): boolean =>
+  a !== undefined && a.size === b?.size && a.checksum === b.checksum;

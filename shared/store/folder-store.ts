@@ -3,11 +3,12 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { threadId } from 'node:worker_threads';
-import { InputError } from '../errors.ts';
+import { InputError, LostWork } from '../errors.ts';
+import { nameOf, pathOf } from './file-names.ts';
 import type { Entry, Store } from './store.ts';
 
-const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
-const isAbsent = (error: unknown) => codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
+const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? '';
+const isAbsent = (error: unknown) => ['ENOENT', 'ENOTDIR', 'ELOOP'].includes(codeOf(error));
 
 function explainUnreadable(error: unknown, path: string): void {
   if (isAbsent(error)) return;
@@ -15,9 +16,10 @@ function explainUnreadable(error: unknown, path: string): void {
   throw new InputError(`${path}: permission denied. Make it readable, or leave it out.`);
 }
 
-function walk(path: string, entries: Entry[], visited: Set<string>): void {
+/** Returns whether there is a file or a folder at the path. */
+function walk(path: string, entries: Entry[], visited: Set<string>): boolean {
   try {
-    const stats = fs.statSync(path, { bigint: true });
+    const stats = fs.statSync(pathOf(path), { bigint: true });
     const identity = `${stats.dev}:${stats.ino}`;
     if (stats.isFile()) {
       // The change time moves even when a tool puts the modification time back.
@@ -25,11 +27,32 @@ function walk(path: string, entries: Entry[], visited: Set<string>): void {
       entries.push({ location: path, size: Number(stats.size), stamp });
     } else if (stats.isDirectory() && !visited.has(identity)) {
       visited.add(identity);
-      for (const name of fs.readdirSync(path).sort()) walk(`${path}/${name}`, entries, visited);
+      for (const name of fs.readdirSync(pathOf(path), 'buffer').map(nameOf).sort()) {
+        const location = `${path}/${name}`;
+        if (!walk(location, entries, visited))
+          entries.push({ location, size: 0, stamp: '', special: true });
+      }
     }
+    return stats.isFile() || stats.isDirectory();
   } catch (error) {
     explainUnreadable(error, path);
+    return false;
   }
+}
+
+function explainUnwritable(cause: unknown, path: string): unknown {
+  const code = codeOf(cause);
+  if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(code)) {
+    return new Error(
+      `${path}: the disk is full. Free some space, and run the same command again to go on.`,
+      { cause },
+    );
+  }
+  if (!['EACCES', 'EPERM', 'EBUSY', 'EROFS', 'ENOTDIR', 'EEXIST', 'EISDIR'].includes(code))
+    return cause;
+  return new InputError(
+    `${path}: cannot write here (${code}). Close any program that has the file open, or make its folder writable, or choose another --out. Then run the same command again.`,
+  );
 }
 
 async function replace(path: string, fill: (temporary: string) => unknown): Promise<void> {
@@ -39,14 +62,20 @@ async function replace(path: string, fill: (temporary: string) => unknown): Prom
     await fill(temporary);
     fs.renameSync(temporary, path);
   } catch (error) {
+    throw explainUnwritable(error, path);
+  } finally {
+    // A rename of one link onto another of the same file leaves both.
     if (fs.existsSync(temporary)) fs.rmSync(temporary);
-    if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '')) throw error;
-    throw new Error(
-      `${path}: the disk is full. Free some space, and run the same command again to go on.`,
-      { cause: error },
-    );
   }
 }
+
+const copyFile = (from: string, to: string) =>
+  fs.promises.copyFile(pathOf(from), to, fs.constants.COPYFILE_FICLONE).catch((error: unknown) => {
+    if (fs.existsSync(pathOf(from))) throw error;
+    throw new LostWork(`${from} is missing. Run the same command again.`);
+  });
+
+const removeAll = async (folder: string) => fs.rmSync(folder, { recursive: true, force: true });
 
 export const folderStore: Store = {
   async list(location) {
@@ -58,7 +87,7 @@ export const folderStore: Store = {
   async read(location, range) {
     let file;
     try {
-      file = fs.openSync(location, 'r');
+      file = fs.openSync(pathOf(location), 'r');
     } catch (error) {
       return void explainUnreadable(error, location);
     }
@@ -86,23 +115,33 @@ export const folderStore: Store = {
       }
     }),
 
-  // Not a hard link: damage to the cache must not reach a result, nor an edit the cache.
-  copy: (from, to) =>
-    replace(to, (temporary) =>
-      fs.promises.copyFile(from, temporary, fs.constants.COPYFILE_FICLONE),
-    ),
+  copy: (from, to) => replace(to, (temporary) => copyFile(from, temporary)),
 
-  async remove(location) {
-    fs.rmSync(location, { force: true });
-    // A folder is only its files' names, as on S3: an empty one would pass for a result.
-    for (let folder = dirname(location); isEmpty(folder); folder = dirname(folder)) {
-      fs.rmdirSync(folder);
+  // A memory stick, or a folder on another disk, takes no hard link.
+  link: (from, to) =>
+    replace(to, async (temporary) => {
+      try {
+        fs.linkSync(fs.realpathSync(from), temporary);
+      } catch {
+        await copyFile(from, temporary);
+      }
+    }),
+
+  async remove(location, root = dirname(location)) {
+    try {
+      fs.unlinkSync(location);
+    } catch (error) {
+      if (!isAbsent(error)) throw explainUnwritable(error, location);
     }
+    // A folder is only its files' names, as on S3: an empty one would pass for a result.
+    for (let at = dirname(location); at.length > root.length && isEmpty(at); at = dirname(at))
+      fs.rmdirSync(at);
   },
 
-  async release(folder) {
-    fs.rmSync(folder, { recursive: true, force: true });
-  },
+  removeAll,
+  release: removeAll,
 };
 
-const isEmpty = (folder: string) => fs.existsSync(folder) && fs.readdirSync(folder).length === 0;
+const isEmpty = (folder: string) =>
+  fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() &&
+  fs.readdirSync(folder).length === 0;

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { mapConcurrently } from '../concurrently.ts';
 import { LostWork } from '../errors.ts';
 import { clientSettings, explainAws, statusOf } from './aws-access.ts';
 import { objectAt, s3Location } from './location.ts';
@@ -132,11 +133,17 @@ export const s3Store: Required<Store> = {
       }
     }),
 
+  link: (from, to) => s3Store.copy(from, to),
+
   remove: (location) =>
     at(
       location,
       async (s3) => void (await s3.send(new sdk.DeleteObjectCommand(objectAt(location)))),
     ),
+
+  async removeAll(folder) {
+    await mapConcurrently(await s3Store.list(folder), ({ location }) => s3Store.remove(location));
+  },
 
   // Other runs share the bucket's cache, so only its lifecycle rule clears it.
   release: () => Promise.resolve(),

@@ -3,6 +3,8 @@ export interface Entry {
   location: string;
   size: number;
   stamp: string;
+  /** Set for what a folder holds that is no file, such as a broken link or a socket. */
+  special?: true;
 }
 
 export interface ByteRange {
@@ -22,12 +24,19 @@ export interface Store {
   /** The file appears whole or not at all. */
   write(location: string, chunks: Chunks): Promise<void>;
   copy(from: string, to: string): Promise<void>;
-  remove(location: string): Promise<void>;
+  /** A copy that may share its bytes with the original, and so needs no time or space. */
+  link(from: string, to: string): Promise<void>;
+  /** Also removes the folders below `root` that this leaves empty. */
+  remove(location: string, root?: string): Promise<void>;
+  removeAll(folder: string): Promise<void>;
   /** Advice that nothing below this cache folder is needed any more. */
   release(folder: string): Promise<void>;
   /** Whether the store itself may delete this file before a run that starts now has ended. */
   expiresSoon?(location: string): Promise<boolean>;
 }
+
+/** Whether this is a file that a write has not yet put in its place. */
+export const isTemporary = (location: string): boolean => /\/\.[^/]+\.tmp$/.test(location);
 
 export async function readJson<T>(store: Store, location: string): Promise<T | undefined> {
   const bytes = await store.read(location);

@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib';
 import { bytesOf, range, sum } from '../arrays/columns.ts';
 import { mapConcurrently } from '../concurrently.ts';
 import { LostWork } from '../errors.ts';
-import { hasChecksum, type Checksum } from './checksum.ts';
+import { checksumOf, isSameChecksum, type Checksum } from './checksum.ts';
 import type { ByteRange, Chunks, Store } from './store.ts';
 import { decodeTable, encodeTable, jsonColumn, parseJsonColumn, type Table } from './table.ts';
 
@@ -102,7 +102,7 @@ export class Work {
   /** Whether an object is still as it was written. */
   async isIntact({ key, proof }: Written): Promise<boolean> {
     if (proof !== 'table' && 'size' in proof)
-      return hasChecksum(this.store, this.locate(key), proof);
+      return isSameChecksum(await checksumOf(this.store, this.locate(key)), proof);
     try {
       if (proof === 'table') await this.table(key);
       else

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import { followWorkflow } from '../../cli/follow-workflow.ts';
+import { holdFolder } from '../../cli/hold-folder.ts';
 import * as steps from '../../functions/steps.ts';
 import { parseJob } from '../../shared/job.ts';
 import { folderStore } from '../../shared/store/folder-store.ts';
@@ -30,6 +30,8 @@ export async function runJob(inputs, options = {}, store = folderStore) {
     ...options,
   });
   const executor = { run: (step, event) => steps[step](store, event) };
-  await followWorkflow([executor], { job, work: `${job.out}/work`, run: randomUUID() }, 'publish');
+  await holdFolder(store, job.out, (holder) =>
+    followWorkflow([executor], { job, work: `${job.out}/work`, run: holder.id, holder }, 'publish'),
+  );
   return job.out;
 }

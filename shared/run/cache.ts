@@ -1,0 +1,33 @@
+// The cache in a run folder's work/, beside which the user may keep files too.
+
+import type { RunRecord } from '../run-folder.ts';
+import { cacheOf, isOnS3 } from '../store/location.ts';
+import { isTemporary, readJson, type Store } from '../store/store.ts';
+import { RUN_FILE, storedManifest } from './manifest.ts';
+
+/** The start of a key: a fan-out's folder, named by a hash, or the journals of one run. */
+const OWN_FOLDER =
+  /^([a-z][a-z-]*-[0-9a-f]{20}(?=\/)|runs\/[\w-]+(?=\/(journal-[\w-]+|[\w-]+\/(merged|task-\d+))$))/;
+
+export const cacheFolderOf = (key: string): string | undefined => OWN_FOLDER.exec(key)?.[0];
+
+/**
+ * After a run that published, leaves only the work behind the results that the folder now holds. After
+ * one that did not, removes only what it had half written, so that it can resume. A bucket's cache is
+ * shared by its runs, so only its lifecycle rule may clear it.
+ */
+export async function pruneCache(store: Store, out: string, run: string): Promise<void> {
+  if (isOnS3(out)) return;
+  const cache = cacheOf(out);
+  const published = (await storedManifest(store, out))?.run === run;
+  const record = published ? await readJson<RunRecord>(store, `${out}/${RUN_FILE}`) : undefined;
+  const used = new Set(Object.values(record?.stages ?? {}).flatMap((stage) => stage?.made?.cache));
+  const stale = new Set<string>();
+  for (const { location } of await store.list(cache)) {
+    const folder = cacheFolderOf(location.slice(cache.length + 1));
+    if (folder === undefined) continue;
+    if (record && !used.has(folder)) stale.add(folder);
+    else if (isTemporary(location)) await store.remove(location);
+  }
+  for (const folder of stale) await store.removeAll(`${cache}/${folder}`);
+}
