@@ -36,10 +36,9 @@ const freshFolder = () => `${CACHE}/grid-${Date.now()}`;
 function experiment(corpus: string, out: string, ...flags: string[]) {
   time(dapei('run', corpus, '--only', 'grid', '--out', out, ...flags));
   const summary = readJson<GridSummary>(`${out}/grid/summary.json`);
-  if (!wasSearched(summary)) throw new Error(summary.too_few);
   const { details, timings } = readJson<RunRecord>(`${out}/run.json`);
-  const search = (details.grid as Record<string, { seconds: number }>)[summary.preset];
-  return { summary, stage: timings.grid, search: search.seconds };
+  const search = (details.grid as Partial<Record<string, { seconds: number }>>)[summary.preset];
+  return { summary, stage: timings.grid, search: search?.seconds };
 }
 
 export function grid(): void {
@@ -59,7 +58,7 @@ export function grid(): void {
   ]) {
     const out = freshFolder();
     const runs = {
-      'preset 1-2': experiment(corpus, out),
+      'preset 1-4': experiment(corpus, out, '--grid-preset', '1-4'),
       'preset 2-3, sampled': experiment(
         corpus,
         out,
@@ -70,9 +69,13 @@ export function grid(): void {
       ),
       'preset 2-3, whole': experiment(corpus, out, '--grid-preset', '2-3'),
     };
-    const { train_pairs: rows, test_pairs } = runs['preset 1-2'].summary;
+    const { train_pairs: rows, test_pairs } = runs['preset 1-4'].summary;
     const numpy = Number(time(peer('python', 'numpy_grid.py', `${rows}`)).output);
     for (const [what, { summary, stage, search }] of Object.entries(runs)) {
+      if (search === undefined) {
+        printRow(name, what, 'too few pairs');
+        continue;
+      }
       const cells = [
         grouped(summary.vectors),
         `${search.toFixed(2)} s`,
