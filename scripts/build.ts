@@ -36,6 +36,7 @@ if (!existsSync('dist') || !existsSync(RECORD) || readFileSync(RECORD, 'utf8') !
   const { bundle, ENTRIES } = await import('./bundle.ts');
   (await import('./dictionaries.ts')).writeDictionaries('data');
   (await import('./word-facts.ts')).writeWordFacts('data');
+  (await import('./fold-table.ts')).writeFold('data');
   await (await import('./bundle-report.ts')).bundleReport('data');
   await bundle();
   (await import('./declarations.ts')).writeDeclarations([ENTRIES.index, ENTRIES.cdk], 'dist/types');
