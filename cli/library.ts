@@ -2,9 +2,9 @@
 
 import { evidenceIn, scriptOf } from '../shared/corpus/evidence.ts';
 import { parseJob, type JobInput } from '../shared/job.ts';
+import { OpenedRun } from '../shared/query/opened-run.ts';
 import { isText, wrongValue, type Options } from '../shared/query/options.ts';
 import type { Progress } from './follow-workflow.ts';
-import { Run } from './open-run.ts';
 import { runLocally } from './run-locally.ts';
 
 export { InputError } from '../shared/errors.ts';
@@ -16,7 +16,7 @@ export type { Collocate } from '../shared/query/judging.ts';
 export { scorePairs, type ScoredPair } from '../shared/query/score-pairs.ts';
 export type { RunRecord } from '../shared/run-folder.ts';
 export type { Network } from '../shared/vectors/network.ts';
-export type { JobInput, Progress, Run };
+export type { JobInput, OpenedRun as Run, Progress };
 export type CollocateOptions = Options<'collocates'>;
 export type CompareOptions = Options<'compare'>;
 export type ConcordanceOptions = Options<'concordance'>;
@@ -28,14 +28,17 @@ export interface RunOptions {
 }
 
 /** Runs a job on this machine's cores. Its keys are the flags of `dapei run`, in camel case. */
-export async function run(job: JobInput, { onProgress, signal }: RunOptions = {}): Promise<Run> {
+export async function run(
+  job: JobInput,
+  { onProgress, signal }: RunOptions = {},
+): Promise<OpenedRun> {
   const checked = parseJob(job);
   await runLocally(checked, onProgress, signal);
-  return Run.open(checked.out);
+  return OpenedRun.open(checked.out);
 }
 
 /** Opens the folder of a finished run. */
-export const openRun = (folder: string): Promise<Run> => Run.open(folder);
+export const openRun = (folder: string): Promise<OpenedRun> => OpenedRun.open(folder);
 
 /** Cuts raw text as a run would, into clauses of words. */
 export async function segment(text: string): Promise<string[][]> {

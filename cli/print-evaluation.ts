@@ -6,11 +6,12 @@ import { readLabelling } from '../shared/evaluation/labels.ts';
 import type { Share } from '../shared/evaluation/metrics.ts';
 import { evaluationFiles } from '../shared/evaluation/results.ts';
 import { rankingInFile, rankingsOf, scoreAgainst } from '../shared/evaluation/term-list.ts';
-import { RunFolder } from '../shared/run-folder.ts';
-import { folderStore as store } from '../shared/store/folder-store.ts';
+import type { Results } from '../shared/results.ts';
+import { anyStore as store } from '../shared/store/any-store.ts';
 import { counted } from '../shared/text/wording.ts';
 import { writeNewFiles } from './new-files.ts';
 import { printTable } from './print-table.ts';
+import { openForCommand } from './open-run.ts';
 import { print, printJson, tell } from './terminal.ts';
 
 export interface EvaluationFlags {
@@ -30,9 +31,15 @@ const printFigures = (value: unknown) =>
   printJson(JSON.stringify(value, (_, one: unknown) => one ?? null, 2));
 
 export async function printBySheets(dir: string, paths: string[], { json, out }: EvaluationFlags) {
-  const conditions = conditionsOf(store, await RunFolder.open(store, dir));
-  const sheets = await mapConcurrently([...new Set(paths)], (path) => readLabelling(store, path));
-  const evaluation = await evaluate(conditions, sheets);
+  const run = await openForCommand(dir);
+  const { sheets, evaluation } = await run.withResults(async (results) => {
+    const conditions = conditionsOf(results);
+    const { fold } = results.record.job;
+    const read = await mapConcurrently([...new Set(paths)], (path) =>
+      readLabelling(store, path, fold),
+    );
+    return { sheets: read, evaluation: await evaluate(conditions, read) };
+  });
   if (out !== undefined) {
     const files = Object.entries(await evaluationFiles(evaluation));
     await writeNewFiles(files.map(([name, chunks]) => [`${out}/${name}`, chunks]));
@@ -73,21 +80,32 @@ function printEvaluation({ scores, agreement: { alpha, pairs } }: Evaluation): v
   );
 }
 
-export async function printByList(
-  dir: string | undefined,
+async function scoreByList(
   list: string,
-  { json, ranking = [], top = 1000 }: EvaluationFlags,
-): Promise<void> {
-  const run = dir === undefined ? undefined : await RunFolder.open(store, dir);
+  { ranking = [], top = 1000 }: EvaluationFlags,
+  run?: Results,
+) {
   const fold = run?.record.job.fold;
   const terms = await readWordList(store, { ...(await findFile(store, list)), fold });
   const conditions = [
-    ...(run ? rankingsOf(store, run) : []),
+    ...(run ? rankingsOf(run) : []),
     ...ranking.map((path) => rankingInFile(store, path, fold)),
   ];
   const scores = [];
   for (const condition of conditions) scores.push(await scoreAgainst(condition, terms, top));
-  if (json) return printFigures({ terms: terms.size, scores });
+  return { terms: terms.size, scores };
+}
+
+export async function printByList(
+  dir: string | undefined,
+  list: string,
+  flags: EvaluationFlags,
+): Promise<void> {
+  const score = (run?: Results) => scoreByList(list, flags, run);
+  const { terms, scores } = await (dir === undefined
+    ? score()
+    : (await openForCommand(dir)).withResults(score));
+  if (flags.json) return printFigures({ terms, scores });
   printTable(
     ['condition', 'ranked', 'hits', 'precision', 'recall', 'LRAP'],
     scores.map(({ condition, ranked, hits, precision, recall, lrap }) => [

@@ -1,5 +1,4 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { flagOf } from '../shared/job-command.ts';
 
 export function parseCount(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
@@ -28,9 +27,3 @@ export const addPlaceOptions = (command: Command): Command =>
     'count all words this near, within the clause',
     parseWindow,
   );
-
-/** Opens a run whose errors name options by their flags. */
-export async function openForCommand(dir: string) {
-  const { Run } = await import('./open-run.ts');
-  return Run.open(dir, (key) => (key === 'word' ? 'a word' : flagOf(key)));
-}

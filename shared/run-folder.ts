@@ -113,6 +113,12 @@ export class RunFolder {
     return value;
   }
 
+  async read(path: string): Promise<Uint8Array> {
+    const bytes = await this.at(path, (location) => this.store.read(location));
+    if (!bytes) throw this.damaged(path);
+    return bytes;
+  }
+
   async stopWords(): Promise<string[]> {
     return this.record.files.includes(INDEX.stopWords) ? this.json(INDEX.stopWords) : [];
   }

@@ -14,7 +14,7 @@ import {
   lrap,
   shareOf,
 } from '../shared/evaluation/metrics.ts';
-import { RunFolder } from '../shared/run-folder.ts';
+import { LoadedResults } from '../shared/query/loaded-results.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
 import { fileWith, folderWith, readCsv } from './support/files.ts';
 import { total } from './support/naive.ts';
@@ -98,7 +98,7 @@ describe('sheets', () => {
   const saved = (table) => fileWith('sheet.csv', cellsOf(table, ','));
   const scored = async (...paths) =>
     evaluate(
-      conditionsOf(folderStore, await RunFolder.open(folderStore, out)),
+      conditionsOf(await LoadedResults.open(out)),
       await Promise.all(paths.map((path) => readLabelling(folderStore, path))),
     );
   const relabelled = (change) =>

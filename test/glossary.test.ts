@@ -10,8 +10,7 @@ import { forEachNgram, splitsOf } from '../shared/glossary/ngrams.ts';
 import { glossaryTbx } from '../shared/glossary/tbx.ts';
 import { TermFinder } from '../shared/glossary/term-finder.ts';
 import { classOf, holdsName } from '../shared/glossary/word-classes.ts';
-import { RunFolder } from '../shared/run-folder.ts';
-import { folderStore } from '../shared/store/folder-store.ts';
+import { LoadedResults } from '../shared/query/loaded-results.ts';
 import { stringsOf } from '../shared/text/strings.ts';
 import { fileWith, jsonLines, readCsv, readJson, resultsOf } from './support/files.ts';
 import { tally } from './support/naive.ts';
@@ -88,7 +87,7 @@ describe('a glossary', () => {
   });
 
   it('is the same in the CSV, the TBX and the library', async () => {
-    const entries = await readGlossary(await RunFolder.open(folderStore, out));
+    const entries = await readGlossary(await LoadedResults.open(out));
     const tbx = new DOMParser().parseFromString(
       readFileSync(`${out}/glossary.tbx`, 'utf8'),
       'text/xml',

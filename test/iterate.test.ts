@@ -2,8 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { traceUnit } from '../shared/iterate/trace.ts';
-import { RunFolder } from '../shared/run-folder.ts';
-import { folderStore } from '../shared/store/folder-store.ts';
+import { LoadedResults } from '../shared/query/loaded-results.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { fileWith, readCsv, readJson } from './support/files.ts';
 import {
@@ -145,7 +144,7 @@ describe('the whole experiment', () => {
     });
 
     it('traces every unit to parts that the round before had, and down to words', async () => {
-      const run = await RunFolder.open(folderStore, out);
+      const run = await LoadedResults.open(out);
       const check = ({ unit, round, parts }) => {
         if (round === undefined) return expect(WORDS).toContain(unit);
         expect(rounds[round - 1].units.map((one) => one.unit)).toContain(unit);
@@ -159,8 +158,7 @@ describe('the whole experiment', () => {
         for (const part of parts) expect(part.round ?? 0).toBeLessThan(round);
         parts.forEach(check);
       };
-      for (const { unit } of rounds[2].units)
-        check(await traceUnit(folderStore, run, unit, { measure }));
+      for (const { unit } of rounds[2].units) check(await traceUnit(run, unit, { measure }));
     });
 
     it('merges text with --model as the run did', () => {

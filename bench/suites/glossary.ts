@@ -5,8 +5,7 @@ import { shareOf } from '../../shared/evaluation/metrics.ts';
 import { drawSample } from '../../shared/evaluation/sample.ts';
 import { readGlossary } from '../../shared/glossary/entries.ts';
 import { UnitTable } from '../../shared/iterate/unit-tables.ts';
-import { RunFolder } from '../../shared/run-folder.ts';
-import { folderStore } from '../../shared/store/folder-store.ts';
+import { LoadedResults } from '../../shared/query/loaded-results.ts';
 import { percent } from '../../shared/text/wording.ts';
 import {
   cached,
@@ -28,11 +27,11 @@ import { segmentedJudgments } from '../inputs.ts';
 const TOP = 1000;
 const linesOf = (path: string) => readFileSync(path, 'utf8').trim().split('\n');
 
-async function runOn(name: string, ...args: string[]): Promise<RunFolder> {
+async function runOn(name: string, ...args: string[]): Promise<LoadedResults> {
   const out = `${CACHE}/${name}`;
   rmSync(out, { recursive: true, force: true });
   time(dapei('run', ...args, '--only', 'glossary', '--out', out));
-  return RunFolder.open(folderStore, out);
+  return LoadedResults.open(out);
 }
 
 type Rankings = [name: string, terms: string[]][];
@@ -54,10 +53,10 @@ function text2vecRankings(path: string): Rankings {
 }
 
 /** Each condition as the paper ranks it, and by count, which finds more terms. */
-async function paperRankings(run: RunFolder): Promise<Record<'byScore' | 'byCount', Rankings>> {
+async function paperRankings(run: LoadedResults): Promise<Record<'byScore' | 'byCount', Rankings>> {
   const [byScore, byCount]: Rankings[] = [[], []];
-  for (const { name, path } of conditionsOf(folderStore, run).filter(({ setting }) => setting)) {
-    const rows = [...(await UnitTable.open(folderStore, `${run.location}/${path}`)).rows()];
+  for (const { name, path } of conditionsOf(run).filter(({ setting }) => setting)) {
+    const rows = [...(await UnitTable.open(run, path as string)).rows()];
     byScore.push([name, rows.map(({ unit }) => unit)]);
     byCount.push([name, rows.sort((a, b) => b.count - a.count).map(({ unit }) => unit)]);
   }

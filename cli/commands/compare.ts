@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { Options } from '../../shared/query/options.ts';
 import { number } from '../job-options.ts';
-import { addPlaceOptions, formatOption, openForCommand } from '../query-options.ts';
+import { openForCommand } from '../open-run.ts';
+import { addPlaceOptions, formatOption } from '../query-options.ts';
 import { howToJudge, printData, verdictColumn, type OutputFormat } from '../query-output.ts';
 import { tell } from '../terminal.ts';
 

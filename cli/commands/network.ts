@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Options } from '../../shared/query/options.ts';
-import { addSideOption, openForCommand } from '../query-options.ts';
+import { openForCommand } from '../open-run.ts';
+import { addSideOption } from '../query-options.ts';
 import { print, printJson } from '../terminal.ts';
 
 export function addNetwork(program: Command): void {

@@ -4,7 +4,7 @@ import type { ModelChoice } from '../../shared/iterate/model.ts';
 import type { Job } from '../../shared/job.ts';
 import { addReadingOptions, jobFrom, type JobFlags } from '../job-options.ts';
 import { addModelOptions } from '../model-options.ts';
-import { openForCommand } from '../query-options.ts';
+import { openForCommand } from '../open-run.ts';
 
 interface Flags extends JobFlags, ModelChoice {
   model?: string;

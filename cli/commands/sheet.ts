@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Sampling } from '../../shared/evaluation/sample.ts';
 import { counted } from '../../shared/text/wording.ts';
+import { openForCommand } from '../open-run.ts';
 import { parseCount } from '../query-options.ts';
 import { print, shellWord, tell } from '../terminal.ts';
 
@@ -30,17 +31,14 @@ export function addSheet(program: Command): void {
 }
 
 async function sheet(dir: string, { out, ...sampling }: Flags): Promise<void> {
-  const [{ RunFolder }, { folderStore }, { makeSheet }, { writeNewFiles }] = await Promise.all([
-    import('../../shared/run-folder.ts'),
-    import('../../shared/store/folder-store.ts'),
+  const [run, { makeSheet }, { writeNewFiles }] = await Promise.all([
+    openForCommand(dir),
     import('../../shared/evaluation/sheet.ts'),
     import('../new-files.ts'),
   ]);
-  const run = await RunFolder.open(folderStore, dir);
-  const { csv, candidates, conditions } = await makeSheet(folderStore, run, {
-    seed: run.record.job.seed,
-    ...sampling,
-  });
+  const { csv, candidates, conditions } = await run.withResults((results) =>
+    makeSheet(results, { seed: results.record.job.seed, ...sampling }),
+  );
   if (out === undefined) print(csv.toString());
   else await writeNewFiles([[out, [csv]]]);
   tell(

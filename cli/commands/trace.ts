@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ModelChoice } from '../../shared/iterate/model.ts';
 import type { Trace } from '../../shared/iterate/trace.ts';
 import { addModelOptions } from '../model-options.ts';
-import { openForCommand } from '../query-options.ts';
+import { openForCommand } from '../open-run.ts';
 
 export function addTrace(program: Command): void {
   const command = program

@@ -4,8 +4,7 @@ import { GLOSSARY_FILES, readGlossary } from '../glossary/entries.ts';
 import { iterationPaths } from '../iterate/paths.ts';
 import { UnitTable } from '../iterate/unit-tables.ts';
 import type { MergeMeasureName } from '../measures/information.ts';
-import type { RunFolder } from '../run-folder.ts';
-import type { Store } from '../store/store.ts';
+import type { Results } from '../results.ts';
 
 export interface Ranked {
   term: string;
@@ -30,7 +29,7 @@ export interface Condition {
 }
 
 /** Every condition that a run holds, or those of the given names. */
-export function conditionsOf(store: Store, run: RunFolder, names?: string[]): Condition[] {
+export function conditionsOf(run: Results, names?: string[]): Condition[] {
   const { job, files } = run.record;
   const conditions: Condition[] = [];
   for (const measure of job.iterateMeasures) {
@@ -43,7 +42,7 @@ export function conditionsOf(store: Store, run: RunFolder, names?: string[]): Co
           name: `${measure}-${iterated ? '' : 'control-'}${round}`,
           setting: { measure, iterated, round },
           path,
-          ranking: () => readUnits(store, `${run.location}/${path}`),
+          ranking: () => readUnits(run, path),
         });
       }
     }
@@ -65,8 +64,8 @@ export function conditionsOf(store: Store, run: RunFolder, names?: string[]): Co
   return conditions.filter(({ name }) => names?.includes(name) ?? true);
 }
 
-const readUnits = async (store: Store, location: string): Promise<Ranked[]> =>
-  Array.from((await UnitTable.open(store, location)).rows(), ({ unit, score }) => ({
+const readUnits = async (run: Results, path: string): Promise<Ranked[]> =>
+  Array.from((await UnitTable.open(run, path)).rows(), ({ unit, score }) => ({
     term: unit,
     score,
   }));

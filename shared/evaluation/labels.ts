@@ -1,5 +1,6 @@
 import { InputError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
+import { spelt } from '../text/characters.ts';
 import { idOf, parseSampling, type Sampling } from './sample.ts';
 import { columnOf, readSpreadsheet } from './spreadsheet.ts';
 
@@ -30,7 +31,11 @@ const isHeading = (cells: string[]) =>
   columnOf(cells, 'label') >= 0 && columnOf(cells, 'id', ...CANDIDATE) >= 0;
 
 /** Reads a sheet, whose rows and columns may have been sorted, dropped or added to. */
-export async function readLabelling(store: Store, location: string): Promise<Labelling> {
+export async function readLabelling(
+  store: Store,
+  location: string,
+  fold = false,
+): Promise<Labelling> {
   const rows = (await readSpreadsheet(store, location)).find((table) => table.some(isHeading));
   if (!rows) {
     throw new InputError(
@@ -47,7 +52,9 @@ export async function readLabelling(store: Store, location: string): Promise<Lab
       `${location}, row ${row + 1}`,
     ];
     // A spreadsheet may have turned the candidate into a date, so its id counts first.
-    const id = /^c-\w{14}$/.test(cell('id')) ? cell('id') : candidate && idOf(candidate);
+    const id = /^c-\w{14}$/.test(cell('id'))
+      ? cell('id')
+      : candidate && idOf(spelt(candidate, { fold }));
     if (typed === '') {
       if (id !== '') labelling.unlabelled++;
       continue;
@@ -62,7 +69,12 @@ export async function readLabelling(store: Store, location: string): Promise<Lab
       );
     }
     const sampling = parseSampling(cell('sample'));
-    labelling.judgments.set(id, { label, intended: cell('intended'), place, sampling });
+    labelling.judgments.set(id, {
+      label,
+      intended: spelt(cell('intended'), { fold }),
+      place,
+      sampling,
+    });
   }
   if (labelling.judgments.size === 0)
     throw new InputError(

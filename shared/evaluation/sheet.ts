@@ -1,7 +1,6 @@
 import { seededRandom, shuffle } from '../arrays/random.ts';
 import { addUses, findUses, NO_USE } from '../glossary/uses.ts';
-import type { RunFolder } from '../run-folder.ts';
-import type { Store } from '../store/store.ts';
+import type { Results } from '../results.ts';
 import { csvOf } from '../text/csv.ts';
 import { byCodePoint } from '../text/sort-strings.ts';
 import { conditionsOf } from './conditions.ts';
@@ -14,8 +13,8 @@ export interface Sheet {
 }
 
 /** A sheet to label. Nothing in a row, or in their order, tells its condition or its score. */
-export async function makeSheet(store: Store, run: RunFolder, sampling: Sampling): Promise<Sheet> {
-  const conditions = conditionsOf(store, run, sampling.conditions);
+export async function makeSheet(run: Results, sampling: Sampling): Promise<Sheet> {
+  const conditions = conditionsOf(run, sampling.conditions);
   const drawn = new Set<string>();
   for (const condition of conditions)
     for (const { term } of drawSample(await condition.ranking(), sampling)) drawn.add(term);

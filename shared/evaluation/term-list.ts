@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 import { readGlossary } from '../glossary/entries.ts';
-import type { RunFolder } from '../run-folder.ts';
+import type { Results } from '../results.ts';
 import type { Store } from '../store/store.ts';
 import { spelt } from '../text/characters.ts';
 import { conditionsOf, type Condition, type Ranked } from './conditions.ts';
@@ -39,8 +39,8 @@ export async function scoreAgainst(
 }
 
 /** A run's conditions, and its glossary without the single words, which merging cannot find. */
-export function rankingsOf(store: Store, run: RunFolder): Condition[] {
-  const conditions = conditionsOf(store, run);
+export function rankingsOf(run: Results): Condition[] {
+  const conditions = conditionsOf(run);
   if (!conditions.some(({ name }) => name === 'glossary')) return conditions;
   const ranking = async () => (await readGlossary(run)).filter(({ words }) => words.length > 1);
   return [...conditions, { name: 'glossary-multi-word', ranking }];

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import type { RunFolder } from '../run-folder.ts';
+import type { Results } from '../results.ts';
 import { jsonColumn, parseJsonColumn } from '../store/table.ts';
 import { csvOf } from '../text/csv.ts';
 
@@ -43,7 +43,7 @@ export const glossaryCsv = (entries: GlossaryEntry[]) =>
 export const glossaryTable = (entries: GlossaryEntry[]) => ({ json: jsonColumn(entries) });
 
 /** A finished run's glossary, the best entry first. */
-export async function readGlossary(run: RunFolder): Promise<GlossaryEntry[]> {
+export async function readGlossary(run: Results): Promise<GlossaryEntry[]> {
   if (!run.record.files.includes(GLOSSARY_FILES.index)) {
     throw new InputError(
       `${run.location} has no glossary. Repeat the run with glossary among --only.`,

@@ -2,7 +2,7 @@ import { gather, identity } from '../arrays/columns.ts';
 import { sortAscending } from '../arrays/radix-sort.ts';
 import { InputError } from '../errors.ts';
 import type { MergeMeasureName } from '../measures/information.ts';
-import type { RunFolder } from '../run-folder.ts';
+import type { Results } from '../results.ts';
 import { Interner } from '../text/interner.ts';
 import { sortByText } from '../text/sort-strings.ts';
 import { gatherStrings, stringCount, type Strings } from '../text/strings.ts';
@@ -40,7 +40,7 @@ export interface Model {
   rounds: RoundModel[];
 }
 
-export async function loadModel(run: RunFolder, choice: ModelChoice = {}): Promise<Model> {
+export async function loadModel(run: Results, choice: ModelChoice = {}): Promise<Model> {
   const { job, files } = run.record;
   const { measure = job.iterateMeasures[0], round } = choice;
   const { merges } = iterationPaths(measure);

@@ -1,6 +1,5 @@
 import { InputError } from '../errors.ts';
-import type { RunFolder } from '../run-folder.ts';
-import type { Store } from '../store/store.ts';
+import type { Results } from '../results.ts';
 import { findSorted } from '../text/strings.ts';
 import { RuleFinder } from './merge-rules.ts';
 import { loadModel, type ModelChoice, type RoundModel } from './model.ts';
@@ -14,17 +13,10 @@ export interface Trace extends Partial<UnitRow> {
 }
 
 /** Traces a unit, from the last round that still has it, down to the words as read. */
-export async function traceUnit(
-  store: Store,
-  run: RunFolder,
-  unit: string,
-  choice?: ModelChoice,
-): Promise<Trace> {
+export async function traceUnit(run: Results, unit: string, choice?: ModelChoice): Promise<Trace> {
   const { measure, rounds } = await loadModel(run, choice);
   const tables = await Promise.all(
-    rounds.map((_, i) =>
-      UnitTable.open(store, `${run.location}/${iterationPaths(measure).units(i + 1)}`),
-    ),
+    rounds.map((_, i) => UnitTable.open(run, iterationPaths(measure).units(i + 1))),
   );
   const traceAfter = (round: number, text: string): Trace => {
     const row = round > 0 ? tables[round - 1].find(text) : undefined;

@@ -1,6 +1,6 @@
 import { bytesOf } from '../arrays/columns.ts';
 import { InputError } from '../errors.ts';
-import type { Store } from '../store/store.ts';
+import type { Results } from '../results.ts';
 import { csvOf } from '../text/csv.ts';
 
 export interface UnitRow {
@@ -14,11 +14,11 @@ export interface UnitRow {
 export class UnitTable {
   private constructor(private readonly bytes: Buffer) {}
 
-  static async open(store: Store, location: string): Promise<UnitTable> {
-    const bytes = bytesOf((await store.read(location)) ?? new Uint8Array());
+  static async open(run: Results, path: string): Promise<UnitTable> {
+    const bytes = bytesOf(await run.read(path));
     if (bytes.toString('utf8', 0, 32).startsWith('\ufeffunit,count,score,round\n'))
       return new UnitTable(bytes);
-    throw new InputError(`${location} is missing or was changed. Repeat the run to make it again.`);
+    throw new InputError(`${run.location}/${path} was changed. Repeat the run to make it again.`);
   }
 
   *rows(): Generator<UnitRow> {

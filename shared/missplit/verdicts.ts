@@ -1,4 +1,4 @@
-import type { RunFolder } from '../run-folder.ts';
+import type { Results } from '../results.ts';
 import type { Key, Work } from '../store/work.ts';
 import { stringReader, type Strings } from '../text/strings.ts';
 
@@ -52,7 +52,7 @@ export const loadVerdicts = async (work: Work, key: Key<VerdictColumns>): Promis
   new Verdicts(await work.table(key));
 
 /** Undefined if the run did not look for mis-splits. */
-export const readVerdicts = async (run: RunFolder): Promise<Verdicts | undefined> =>
+export const readVerdicts = async (run: Results): Promise<Verdicts | undefined> =>
   run.record.files.includes(VERDICTS_FILE)
     ? new Verdicts(await run.table<VerdictColumns>(VERDICTS_FILE))
     : undefined;

@@ -5,7 +5,7 @@ import { wasSearched, type GridSummary } from '../grid/summary.ts';
 import { MEASURES } from '../measures/pair-measures.ts';
 import { ALL_MEASURES, scoreAdjacent } from '../measures/table-measures.ts';
 import { readVerdicts, VERDICTS_FILE } from '../missplit/verdicts.ts';
-import type { RunFolder } from '../run-folder.ts';
+import type { Results } from '../results.ts';
 import { byCodePoint } from '../text/sort-strings.ts';
 import { findSorted, stringReader } from '../text/strings.ts';
 import {
@@ -29,7 +29,7 @@ type Asked = Checked<'collocates'>;
 
 /** A node word's best collocates. Rare pairs are judged only if one of them would be listed. */
 export async function collocatesOf(
-  run: RunFolder,
+  run: Results,
   node: string,
   options: Asked,
 ): Promise<CollocateList> {
@@ -55,7 +55,7 @@ export async function collocatesOf(
 
 /** All of a node word's collocates, the best first, with the verdicts that the run holds. */
 export async function candidatesOf(
-  run: RunFolder,
+  run: Results,
   node: string,
   options: Asked,
 ): Promise<Candidate[]> {
@@ -85,7 +85,7 @@ export async function candidatesOf(
 const pairOf = (node: string, word: string, side: 'left' | 'right'): Contact['pair'] =>
   side === 'right' ? [node, word] : [word, node];
 
-async function chosenWeights(run: RunFolder): Promise<Weights> {
+async function chosenWeights(run: Results): Promise<Weights> {
   if (!run.record.files.includes('grid/summary.json')) {
     throw new InputError(
       `${run.location} has no single grid search to take weights from. Run one, or give --weights.`,
@@ -99,7 +99,7 @@ async function chosenWeights(run: RunFolder): Promise<Weights> {
 }
 
 async function adjacent(
-  run: RunFolder,
+  run: Results,
   node: string,
   side: 'left' | 'right',
   by: Asked['by'] = 'mi',
@@ -140,7 +140,7 @@ async function adjacent(
 }
 
 async function inWindow(
-  run: RunFolder,
+  run: Results,
   node: string,
   window: Window,
   options: Asked & { minCount: number },

@@ -3,7 +3,7 @@ import { readGlossary } from '../glossary/entries.ts';
 import { TermFinder } from '../glossary/term-finder.ts';
 import { TABLE_MEASURES } from '../measures/table-measures.ts';
 import { readVerdicts, VERDICTS_FILE } from '../missplit/verdicts.ts';
-import type { RunFolder } from '../run-folder.ts';
+import type { Results } from '../results.ts';
 import { folded, spelt } from '../text/characters.ts';
 import { byCodePoint } from '../text/sort-strings.ts';
 import { mapStrings, stringReader } from '../text/strings.ts';
@@ -26,15 +26,15 @@ export interface Difference {
 /** Only so many of each glossary's terms are compared: it keeps the answer quick, and the tail is noisy. */
 const TERMS_COMPARED = 1500;
 
-type Runs = [RunFolder, RunFolder];
+type Runs = [Results, Results];
 
 /** Which of the runs a difference is typical of. */
 const runOf = ({ g2 }: Pick<Difference, 'g2'>) => (g2 > 0 ? 0 : 1);
 
 /** Beside a folded run, the other's words are folded too, or a spelling would pass for a difference. */
-const needsFolding = (runs: Runs, run: RunFolder) =>
+const needsFolding = (runs: Runs, run: Results) =>
   !run.record.job.fold && runs.some(({ record }) => record.job.fold);
-const itemOf = (runs: Runs, run: RunFolder): ((text: string) => string) =>
+const itemOf = (runs: Runs, run: Results): ((text: string) => string) =>
   needsFolding(runs, run) ? folded : (text) => text;
 
 const bestOfEach = (found: Difference[], top = Infinity) => [

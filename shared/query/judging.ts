@@ -1,5 +1,6 @@
 import type { Verdicts } from '../missplit/verdicts.ts';
-import { textPartPath, type RunFolder } from '../run-folder.ts';
+import type { Results } from '../results.ts';
+import { textPartPath } from '../run-folder.ts';
 import { stringReader } from '../text/strings.ts';
 
 export interface Missplit {
@@ -60,7 +61,7 @@ export function collocateOf({ contacts, ...collocate }: Candidate): Collocate {
 }
 
 /** Fills in the verdicts that these candidates lack, if the run's text allows it. */
-export async function judgeRest(run: RunFolder, candidates: Candidate[]): Promise<void> {
+export async function judgeRest(run: Results, candidates: Candidate[]): Promise<void> {
   const { files, totals } = run.record;
   if (!files.includes(textPartPath(0)) || totals.words > MOST_WORDS_JUDGED) return;
   const open = new Map(
@@ -72,7 +73,7 @@ export async function judgeRest(run: RunFolder, candidates: Candidate[]): Promis
   if (open.size === 0) return;
 
   const { RarePairJudge } = await import('./rare-pairs.ts');
-  const judge = await RarePairJudge.of(run.textParts(), totals.words);
+  const judge = await run.kept('judge', () => RarePairJudge.of(run.textParts(), totals.words));
   const pairs = Array.from(open.values(), ({ pair }) => pair);
   const { table, verdicts } = await judge.verdictsOn(pairs, run.textParts());
   const textOf = stringReader(table.vocabulary);

@@ -1,4 +1,4 @@
-import type { RunFolder } from '../run-folder.ts';
+import type { Results } from '../results.ts';
 
 /** Word i's vector is `values[i * dimensions..]`. It is all zeros if the file has none for it. */
 export interface DenseVectors {
@@ -44,7 +44,7 @@ export function denseSimilarity({ dimensions: [size], levels }: StoredVectors): 
 }
 
 /** Undefined if the run was given no `--vectors`. */
-export const readRunVectors = async (run: RunFolder): Promise<StoredVectors | undefined> =>
+export const readRunVectors = async (run: Results): Promise<StoredVectors | undefined> =>
   run.record.files.includes(VECTORS_FILE)
     ? await run.table<StoredVectors>(VECTORS_FILE)
     : undefined;

@@ -2,7 +2,7 @@ import type { PairTable } from '../counts/pair-table.ts';
 import { InputError } from '../errors.ts';
 import { MEASURE_NAMES } from '../measures/pair-measures.ts';
 import { readVerdicts, type Verdicts } from '../missplit/verdicts.ts';
-import type { RunFolder } from '../run-folder.ts';
+import type { Results } from '../results.ts';
 import { findSorted, stringReader } from '../text/strings.ts';
 import { CorpusVectors, type CollocateSide } from './corpus-vectors.ts';
 import {
@@ -89,7 +89,7 @@ function edgesOf(words: number[], similarity: Similarity): NetworkEdge[] {
   return edges;
 }
 
-export async function readNetworks(run: RunFolder): Promise<Networks> {
+export async function readNetworks(run: Results): Promise<Networks> {
   const verdicts = await readVerdicts(run);
   if (verdicts) return new Networks(await run.pairTable(), verdicts, await readRunVectors(run));
   throw new InputError(
