@@ -1,4 +1,4 @@
-// The fan-outs of one grid experiment: its labels, the search, and the test of what it kept.
+// The fan-outs of one grid experiment: the search, and the test of what it kept.
 
 import { range, sum } from '../shared/arrays/columns.ts';
 import { PairTable, type PairColumns } from '../shared/counts/pair-table.ts';
@@ -20,15 +20,13 @@ import {
   rankByTest,
   summarizeTest,
   type GridSummary,
-  type LabelledGrid,
-  type SearchedGrid,
 } from '../shared/grid/summary.ts';
 import { correctPairs, gridTableCsv, type Split } from '../shared/grid/table.ts';
 import { levelsOf } from '../shared/grid/weights.ts';
 import type { Job } from '../shared/job.ts';
 import { jsonChunks } from '../shared/store/store.ts';
 import type { Key, Work } from '../shared/store/work.ts';
-import { perform, singleStep, type FanOut, type Milestone } from './stage.ts';
+import { perform, type FanOut, type Milestone } from './stage.ts';
 
 const VECTORS_PER_TEST = 500;
 
@@ -36,6 +34,7 @@ export interface GridTable {
   pairs: Key<PairColumns>;
   train: Key<Split>;
   test: Key<Split>;
+  testPairs: number;
   labeller: Labeller;
 }
 
@@ -43,35 +42,6 @@ interface ExperimentInput {
   table: GridTable;
   experiment: Experiment;
 }
-
-const putSummary = (work: Work, { folder }: Experiment, summary: GridSummary) =>
-  work.putResult(`${folder}/summary.json`, jsonChunks(summary));
-
-/** Writes the labelled table. If its labels can compare nothing, the experiment ends here. */
-const label = singleStep('grid-label', async ({ table, experiment }: ExperimentInput, work) => {
-  const { preset, folder, measures, step, top, lowRank, sample } = experiment;
-  const [train, test] = [await work.table(table.train), await work.table(table.test)];
-  const judge = (split: Split) => ({ split, correct: correctPairs(split, measures, lowRank) });
-  await work.putResult(
-    `${folder}/table.csv`,
-    gridTableCsv(new PairTable(await work.table(table.pairs)), {
-      train: judge(train),
-      test: judge(test),
-    }),
-  );
-  const counts = countLabels(train, experiment);
-  const grid: LabelledGrid = {
-    ...{ preset, measures, step, top, low_rank: lowRank, sample },
-    ...table.labeller,
-    train_pairs: train.rows.length,
-    test_pairs: test.rows.length,
-    ...counts,
-    vectors: vectorsCovered(experiment),
-  };
-  const too_few = shortageOf(table.labeller, counts, top);
-  if (too_few) await putSummary(work, experiment, { ...grid, too_few });
-  return { grid, too_few };
-});
 
 type SearchInput = ExperimentInput & SearchOptions;
 
@@ -139,13 +109,13 @@ const search: FanOut<
 };
 
 interface TestInput extends ExperimentInput, Found {
-  grid: LabelledGrid;
   seed: number;
 }
 
-const test: FanOut<TestInput, Distributions[], SearchedGrid> = {
+const test: FanOut<TestInput, Distributions[], GridSummary> = {
   name: 'grid-test',
-  tasks: ({ kept, grid }) => (grid.test_pairs > grid.top ? Math.ceil(kept / VECTORS_PER_TEST) : 0),
+  tasks: ({ kept, table, experiment }) =>
+    table.testPairs > experiment.top ? Math.ceil(kept / VECTORS_PER_TEST) : 0,
 
   /** Tests a share of the kept vectors, which each measure alone follows. */
   async task(input, index, work) {
@@ -161,8 +131,9 @@ const test: FanOut<TestInput, Distributions[], SearchedGrid> = {
     );
   },
 
-  async merge({ grid, experiment, ...found }, parts, work) {
-    const { folder, measures, step, top } = experiment;
+  async merge({ table, experiment, ...found }, parts, work) {
+    const { preset, folder, measures, step, top, lowRank, sample } = experiment;
+    const train = await work.table(table.train);
     const { scale } = levelsOf(step);
     const whole = await work.json(found.vectors);
     const figures = parts.flat().map(figuresOf);
@@ -172,19 +143,37 @@ const test: FanOut<TestInput, Distributions[], SearchedGrid> = {
     }));
     const chosen = mostCentral(whole);
     const singles = measures.map((name, i) => ({ name, ...figures[whole.length + i] }));
-    const summary: SearchedGrid = {
-      ...grid,
-      best_score: found.best / top,
+    const counts = countLabels(train, experiment);
+    const grid: GridSummary = {
+      ...{ preset, measures, step, top, low_rank: lowRank, sample },
+      ...table.labeller,
+      train_pairs: train.rows.length,
+      test_pairs: table.testPairs,
+      ...counts,
+      too_few: shortageOf(table.labeller, counts, experiment),
+      vectors: vectorsCovered(experiment),
+      best_score: found.best / Math.min(top, train.rows.length),
       optimal_count: found.count,
       chosen_weights: vectors[chosen].weights,
+    };
+    const summary = {
+      ...grid,
       ...(parts.length > 0 && summarizeTest(grid, vectors, chosen, singles)),
     };
 
+    const judge = (split: Split) => ({ split, correct: correctPairs(split, measures, lowRank) });
+    await work.putResult(
+      `${folder}/table.csv`,
+      gridTableCsv(new PairTable(await work.table(table.pairs)), {
+        train: judge(train),
+        test: judge(await work.table(table.test)),
+      }),
+    );
     const ranked = parts.length > 0 ? rankByTest(vectors) : vectors;
     await work.putResult(`${folder}/optimal.csv`, optimalCsv(measures, ranked));
     if (parts.length > 0)
       await work.putResult(`${folder}/distributions.csv`, distributionsCsv(singles, ranked));
-    await putSummary(work, experiment, summary);
+    await work.putResult(`${folder}/summary.json`, jsonChunks(summary));
     return summary;
   },
 };
@@ -195,13 +184,6 @@ export function* runExperiment(
   experiment: Experiment,
   { from, to }: Milestone,
 ) {
-  const { grid, too_few } = yield* perform(
-    label,
-    { table, experiment },
-    { label: `label ${experiment.preset}`, from, to: from },
-  );
-  if (too_few) return { summary: { ...grid, too_few } };
-
   const { seed } = job;
   const partitions = partitionsOf(experiment, job.workers);
   const middle = from + (to - from) * (partitions > 2 ? 0.95 : 0.3);
@@ -213,7 +195,7 @@ export function* runExperiment(
   });
   const summary = yield* perform(
     test,
-    { table, experiment, seed, grid, ...found },
+    { table, experiment, seed, ...found },
     { label: `test ${experiment.preset}`, from: middle, to },
   );
   return { summary, search: details };

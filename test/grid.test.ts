@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { table2Csv } from '../shared/grid/describe.ts';
 import { shortageOf } from '../shared/grid/labels.ts';
 import { resampleRows } from '../shared/grid/resample.ts';
 import { parseJob } from '../shared/job.ts';
@@ -204,15 +205,43 @@ describe.each([
     /by CC-CEDICT’s labels, \d of the \d+ top training pairs (is|are) mis-split/,
   ],
 ])('with too few %s pairs', async (_, options, reason) => {
-  const short = await runJob(fileWith('a.txt', text), { only: ['grid', 'report'], ...options });
+  const short = await runJob(fileWith('a.txt', text), {
+    only: ['grid', 'report'],
+    gridStep: 0.5,
+    ...options,
+  });
   const written = readJson(`${short}/grid/summary.json`);
 
-  it('says that, and gives no verdict, share or vector', () => {
-    expect(written.too_few).toMatch(reason);
+  it('still writes the search and the test, with no verdict', () => {
+    expect(readdirSync(`${short}/grid`).sort()).toEqual([
+      'distributions.csv',
+      'optimal.csv',
+      'summary.json',
+      'table.csv',
+    ]);
     expect(
-      Object.keys(written).filter((key) => /verdict|best|model|single|chosen|optimal/.test(key)),
-    ).toEqual([]);
-    expect(readdirSync(`${short}/grid`).sort()).toEqual(['summary.json', 'table.csv']);
+      Object.keys(written)
+        .filter((key) => /verdict|best|model|single|chosen|optimal/.test(key))
+        .sort(),
+    ).toEqual([
+      'best_score',
+      'best_single_measure',
+      'chosen_weights',
+      'model',
+      'optimal_count',
+      'single_measures',
+    ]);
+    expect(readCsv(`${short}/grid/optimal.csv`)).toHaveLength(written.optimal_count);
+  });
+
+  it('leaves only the verdict out of Table 2', () => {
+    const rows = readCsv(fileWith('table2.csv', Buffer.concat([...table2Csv([written, summary])])));
+    const emptyIn = (row) => Object.keys(row).filter((name) => row[name] === '');
+    expect(rows.map(emptyIn)).toEqual([['combination_wins'], ['too_few']]);
+  });
+
+  it('tells readers only that', () => {
+    expect(written.too_few).toMatch(reason);
     expect(gridLines(short)).toEqual([`Grid: ${written.too_few}`]);
     expect(gridSection(short).replace(/<.*?>/g, ' ').replace(/ +/g, ' ').trim()).toBe(
       `Does combining measures help? ${written.too_few}`,
@@ -220,28 +249,50 @@ describe.each([
     expect(reportOf(short)).not.toContain('weight vectors');
   });
 
-  it('has no combination to rank collocates by', () => {
-    const { status, stdout, stderr } = dapei(
-      'collocates',
-      short,
-      pairs[0].left,
-      '--by',
-      'combination',
-    );
-    expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
-    expect(stderr).toContain(`${written.too_few} Give --weights`);
+  it('ranks collocates by the chosen weights, and says what they rest on', () => {
+    const ranked = (...flags) => dapei('collocates', short, pairs[0].left, '--all', ...flags);
+    const weights = Object.entries(written.chosen_weights).map((entry) => entry.join('='));
+    const [chosen, given] = [ranked('--by', 'combination'), ranked('--weights', weights.join())];
+    expect(chosen).toMatchObject({ status: 0, stdout: given.stdout });
+    expect(chosen.stdout).toContain(pairs[0].right);
+    expect(chosen.stderr).toContain(`weights rest on too few pairs. ${written.too_few}`);
+    expect(given.stderr).not.toContain('too few');
   });
 });
 
+it('ranks by a combination without remark when there are enough pairs', () => {
+  expect(dapei('collocates', out, pairs[0].left, '--by', 'combination')).toMatchObject({
+    status: 0,
+    stderr: expect.not.stringContaining('too few'),
+  });
+});
+
+it('scores a corpus smaller than the top by the pairs that it has', async () => {
+  const tiny = await runJob(fileWith('a.txt', text), {
+    only: ['grid'],
+    gridStep: 1,
+    gridTop: 100,
+    minCount: 100,
+    lexicon: lexiconFile,
+  });
+  const { best_score, correct_pairs, train_pairs } = readJson(`${tiny}/grid/summary.json`);
+  expect(train_pairs).toBeLessThan(100);
+  expect(best_score).toBe(correct_pairs / train_pairs);
+});
+
 it.each([
-  [20, 20, false],
-  [19, 20, true],
-  [20, 19, true],
+  [20, 20, 2, 'detector', undefined],
+  [19, 20, 2, 'detector', '--grid-preset 2-1'],
+  [19, 20, 1, 'detector', 'a lower --grid-top'],
+  [20, 19, 2, 'detector', 'a lower --grid-top'],
+  [20, 19, 2, 'lexicon', 'try the detector’s labels'],
 ])(
-  'with %i correct and %i mis-split pairs, finds a top 20 short: %s',
-  (correct, missplit, short) => {
+  'for a top 20 with %i correct and %i mis-split pairs, low rank %i and the %s, advises %s',
+  (correct, missplit, lowRank, labels, remedy) => {
     const counts = { correct_pairs: correct, top_pairs: 200, top_pairs_missplit: missplit };
-    expect(shortageOf({ labels: 'detector' }, counts, 20) !== undefined).toBe(short);
+    expect(shortageOf({ labels }, counts, { top: 20, lowRank })).toEqual(
+      remedy && expect.stringContaining(remedy),
+    );
   },
 );
 

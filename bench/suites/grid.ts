@@ -4,7 +4,7 @@ import { range, sum } from '../../shared/arrays/columns.ts';
 import { PRESET_NAMES, PRESETS } from '../../shared/grid/presets.ts';
 import { Problem } from '../../shared/grid/problem.ts';
 import { searchPartition } from '../../shared/grid/search.ts';
-import { wasSearched, type GridSummary } from '../../shared/grid/summary.ts';
+import type { GridSummary } from '../../shared/grid/summary.ts';
 import { levelsOf } from '../../shared/grid/weights.ts';
 import type { RunRecord } from '../../shared/run-folder.ts';
 import { grouped, percent } from '../../shared/text/wording.ts';
@@ -37,8 +37,8 @@ function experiment(corpus: string, out: string, ...flags: string[]) {
   time(dapei('run', corpus, '--only', 'grid', '--out', out, ...flags));
   const summary = readJson<GridSummary>(`${out}/grid/summary.json`);
   const { details, timings } = readJson<RunRecord>(`${out}/run.json`);
-  const search = (details.grid as Partial<Record<string, { seconds: number }>>)[summary.preset];
-  return { summary, stage: timings.grid, search: search?.seconds };
+  const search = (details.grid as Record<string, { seconds: number }>)[summary.preset];
+  return { summary, stage: timings.grid, search: search.seconds };
 }
 
 export function grid(): void {
@@ -72,10 +72,6 @@ export function grid(): void {
     const { train_pairs: rows, test_pairs } = runs['preset 1-4'].summary;
     const numpy = Number(time(peer('python', 'numpy_grid.py', `${rows}`)).output);
     for (const [what, { summary, stage, search }] of Object.entries(runs)) {
-      if (search === undefined) {
-        printRow(name, what, 'too few pairs');
-        continue;
-      }
       const cells = [
         grouped(summary.vectors),
         `${search.toFixed(2)} s`,
@@ -136,7 +132,7 @@ function table2Cells(summary: GridSummary): string[] {
     `${summary.correct_pairs}`,
     `${summary.top_pairs_missplit} of ${summary.top_pairs}`,
   ];
-  if (!wasSearched(summary)) return [...counts, 'too few'];
+  if (summary.too_few) return [...counts, 'too few'];
   const { model, best_single_measure: single, single_measures: singles } = summary;
   const [best, chosen, alone] = [
     model?.best_on_test,

@@ -3,8 +3,7 @@ import { CACHE, dapei, JUDGMENTS, printHeading, printRow, race, time } from '../
 /** Every command that answers from a run folder, on common and rare words. */
 export function queries(): void {
   const [all, criminal, civil] = ['all', 'criminal', 'civil'].map((name) => `${CACHE}/run-${name}`);
-  // The default preset has too few correct pairs here to choose a combination.
-  time(dapei('run', JUDGMENTS, '--out', all, '--grid-preset', '1-4'));
+  time(dapei('run', JUDGMENTS, '--out', all));
   time(
     dapei('run', JUDGMENTS, '--out', criminal, '--only', 'glossary', '--where', 'JDIVISION=刑事類'),
   );

@@ -59,7 +59,7 @@ async function show(
   { all, format, stopWords, ...options }: Flags,
 ): Promise<void> {
   const run = await openForCommand(dir);
-  const { collocates, leftOut } = await run.collocateList(node, {
+  const { collocates, leftOut, tooFew } = await run.collocateList(node, {
     ...options,
     stopWords: stopWords === undefined ? undefined : await run.wordList(stopWords),
     missplits: all,
@@ -94,6 +94,7 @@ async function show(
     );
   }
 
+  if (tooFew) tell(`The combination’s weights rest on too few pairs. ${tooFew}`);
   const { missplits, unjudged } = leftOut;
   const hidden = [
     ...(missplits > 0 ? [counted(missplits, 'mis-split')] : []),

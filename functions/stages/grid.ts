@@ -53,6 +53,7 @@ const tabulate = singleStep(
       pairs: await work.putTable('pairs', table.columns),
       train: await work.putTable('train', train),
       test: await work.putTable('test', test),
+      testPairs: test.rows.length,
       labeller: verdicts
         ? { labels: 'detector' }
         : { labels: 'lexicon', lexicon: input.lexicon ? 'given' : 'CC-CEDICT' },

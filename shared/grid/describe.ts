@@ -2,9 +2,9 @@ import type { Remarks } from '../run-folder.ts';
 import { csvOf } from '../text/csv.ts';
 import { counted, grouped, percent } from '../text/wording.ts';
 import { whoseLabels } from './labels.ts';
-import { wasSearched, type GridSummary, type SearchedGrid } from './summary.ts';
+import type { GridSummary } from './summary.ts';
 
-export const describeSearch = (summary: SearchedGrid): string =>
+export const describeSearch = (summary: GridSummary): string =>
   `${grouped(summary.optimal_count)} of ${counted(summary.vectors, 'weight vector')} ` +
   `${summary.optimal_count === 1 ? 'reaches' : 'reach'} the best training score, ` +
   `${percent(summary.best_score)} by ${whoseLabels(summary)}.`;
@@ -12,10 +12,10 @@ export const describeSearch = (summary: SearchedGrid): string =>
 export function describeGrid(summaries: GridSummary[]): Remarks {
   const findings = summaries.flatMap((summary) => {
     const name = `Grid${summaries.length > 1 ? ` ${summary.preset}` : ''}`;
-    if (!wasSearched(summary)) return [`${name}: ${summary.too_few}`];
+    if (summary.too_few) return [`${name}: ${summary.too_few}`];
     return [`${name}: ${describeSearch(summary)}`, ...(summary.verdict ? [summary.verdict] : [])];
   });
-  const untested = summaries.filter(wasSearched).find(({ verdict }) => !verdict);
+  const untested = summaries.find(({ model, too_few }) => !model && !too_few);
   const notes = untested
     ? [
         `Skipped the grid's test: a top ${untested.top} needs more than ${counted(untested.test_pairs, 'test pair')}.`,
@@ -25,8 +25,7 @@ export function describeGrid(summaries: GridSummary[]): Remarks {
 }
 
 function table2Row(summary: GridSummary) {
-  const found: Partial<SearchedGrid> = wasSearched(summary) ? summary : {};
-  const { model, best_single_measure: single } = found;
+  const { model, best_single_measure: single, beats_best_single_measure: wins } = summary;
   return {
     preset: summary.preset,
     measures: summary.measures.join(' '),
@@ -34,16 +33,16 @@ function table2Row(summary: GridSummary) {
     low_rank: summary.low_rank,
     step: summary.step,
     vectors: summary.vectors,
-    best_score: found.best_score,
-    optimal_count: found.optimal_count,
+    best_score: summary.best_score,
+    optimal_count: summary.optimal_count,
     model_best_on_test: model?.best_on_test.well_segmented.mean,
     model_chosen_on_training: model?.chosen_on_training.well_segmented.mean,
     best_single_measure: single,
-    best_single_score: single && found.single_measures?.[single]?.well_segmented.mean,
-    combination_wins: model && Number(found.beats_best_single_measure),
+    best_single_score: single && summary.single_measures?.[single]?.well_segmented.mean,
+    combination_wins: wins === undefined ? undefined : Number(wins),
     labels: summary.labels,
     lexicon: summary.lexicon,
-    too_few: wasSearched(summary) ? undefined : summary.too_few,
+    too_few: summary.too_few,
   };
 }
 

@@ -33,6 +33,16 @@ export function countLabels(train: Split, { measures, lowRank }: GridSettings): 
   };
 }
 
+type Demands = Pick<GridSettings, 'top' | 'lowRank'>;
+
+function remedyFor({ labels }: Labeller, counts: LabelCounts, { top, lowRank }: Demands): string {
+  if (counts.top_pairs_missplit >= top && lowRank > 1)
+    return 'a preset that asks for fewer low ranks, such as --grid-preset 2-1';
+  if (counts.correct_pairs >= top && labels === 'lexicon')
+    return 'the detector’s labels, or a larger --lexicon';
+  return 'a lower --grid-top, or a larger corpus';
+}
+
 /**
  * Why the labels cannot tell rankings apart, if they cannot. It takes a top's worth of each kind:
  * with fewer correct pairs every ranking looks bad, and with fewer mis-splits every one looks good.
@@ -40,8 +50,9 @@ export function countLabels(train: Split, { measures, lowRank }: GridSettings): 
 export function shortageOf(
   labeller: Labeller,
   counts: LabelCounts,
-  top: number,
+  demands: Demands,
 ): string | undefined {
+  const { top } = demands;
   const are = (count: number) => (count === 1 ? 'is' : 'are');
   const { correct_pairs: correct, top_pairs: all, top_pairs_missplit: missplit } = counts;
   const lacks = [
@@ -50,5 +61,5 @@ export function shortageOf(
       `${missplit} of the ${counted(all, 'top training pair')} ${are(missplit)} mis-split`,
   ].filter(Boolean);
   if (lacks.length === 0) return undefined;
-  return `Too few pairs to compare measures: by ${whoseLabels(labeller)}, ${lacks.join(' and ')}, where a top ${top} needs ${top}${lacks.length > 1 ? ' of each' : ''}.`;
+  return `Too few pairs to compare measures: by ${whoseLabels(labeller)}, ${lacks.join(' and ')}, where a top ${top} needs ${top}${lacks.length > 1 ? ' of each' : ''}; try ${remedyFor(labeller, counts, demands)}.`;
 }

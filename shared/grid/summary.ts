@@ -26,12 +26,13 @@ export interface TestSummary {
   model: { chosen_on_training: TestedVector; best_on_test: TestedVector; all_kept: TestFigures };
   single_measures: Partial<Record<MeasureName, TestFigures>>;
   best_single_measure: MeasureName;
-  beats_best_single_measure: boolean;
-  verdict: string;
+  /** These two are missing if the labels have too few pairs. */
+  beats_best_single_measure?: boolean;
+  verdict?: string;
 }
 
-/** What is known of an experiment before its search. */
-export interface LabelledGrid extends Labeller, LabelCounts {
+/** `grid/summary.json`. The test's part is missing if there were too few test pairs. */
+export interface GridSummary extends Labeller, LabelCounts, Partial<TestSummary> {
   preset: string;
   measures: MeasureName[];
   step: number;
@@ -41,20 +42,12 @@ export interface LabelledGrid extends Labeller, LabelCounts {
   vectors: number;
   train_pairs: number;
   test_pairs: number;
-}
-
-/** The test's part is missing if there were too few test pairs. */
-export interface SearchedGrid extends LabelledGrid, Partial<TestSummary> {
+  /** Why the labels cannot tell rankings apart. If set, it is all that readers are told. */
+  too_few?: string;
   best_score: number;
   optimal_count: number;
   chosen_weights: Weights;
 }
-
-/** `grid/summary.json`. `too_few` says why there was no search. */
-export type GridSummary = SearchedGrid | (LabelledGrid & { too_few: string });
-
-export const wasSearched = (summary: GridSummary): summary is SearchedGrid =>
-  !('too_few' in summary);
 
 function figureOf(histogram: number[]): Figure {
   const top = histogram.length - 1;
@@ -89,7 +82,7 @@ export const rankByTest = <T extends TestFigures>(all: T[]): T[] =>
   all.toSorted((a, b) => shareOf(b) - shareOf(a));
 
 export function summarizeTest(
-  grid: LabelledGrid,
+  grid: GridSummary,
   vectors: TestedVector[],
   chosen: number,
   singles: (TestFigures & { name: MeasureName })[],
@@ -108,11 +101,16 @@ export function summarizeTest(
     all_kept,
   };
   const [rival] = rankByTest(singles);
-  const beats = shareOf(model.chosen_on_training) > shareOf(rival);
-  return {
+  const tested = {
     model,
     single_measures: Object.fromEntries(singles.map(({ name, ...figures }) => [name, figures])),
     best_single_measure: rival.name,
+  };
+  if (grid.too_few) return tested;
+
+  const beats = shareOf(model.chosen_on_training) > shareOf(rival);
+  return {
+    ...tested,
     beats_best_single_measure: beats,
     verdict:
       `By ${whoseLabels(grid)}, the combination ${beats ? 'beats' : 'does not beat'} its best component on this corpus: ` +

@@ -1,7 +1,7 @@
 import { indexesWhere } from '../arrays/columns.ts';
 import { InputError } from '../errors.ts';
 import { combinedScores, type Weights } from '../grid/combination.ts';
-import { wasSearched, type GridSummary } from '../grid/summary.ts';
+import type { GridSummary } from '../grid/summary.ts';
 import { MEASURES } from '../measures/pair-measures.ts';
 import { ALL_MEASURES, scoreAdjacent } from '../measures/table-measures.ts';
 import { readVerdicts, VERDICTS_FILE } from '../missplit/verdicts.ts';
@@ -23,6 +23,8 @@ export interface CollocateList {
   collocates: Collocate[];
   /** How many were passed over on the way down the ranking. */
   leftOut: { missplits: number; unjudged: number };
+  /** The grid's `too_few`, if its combination did the ranking. */
+  tooFew?: string;
 }
 
 type Asked = Checked<'collocates'>;
@@ -34,6 +36,8 @@ export async function collocatesOf(
   options: Asked,
 ): Promise<CollocateList> {
   const candidates = await candidatesOf(run, node, options);
+  const byGrid = (options.weights ?? options.by) === 'combination';
+  const tooFew = byGrid ? (await run.json<GridSummary>('grid/summary.json')).too_few : undefined;
   const listed = (keepsUnjudged: boolean): CollocateList => {
     const { missplits: all, top = Infinity } = options;
     const collocates: Collocate[] = [];
@@ -44,7 +48,7 @@ export async function collocatesOf(
       else if (collocate.unjudged && !all && !keepsUnjudged) leftOut.unjudged++;
       else collocates.push(collocate);
     }
-    return { collocates, leftOut };
+    return { collocates, leftOut, tooFew };
   };
   const first = listed(true);
   if (!first.collocates.some(({ unjudged }) => unjudged)) return first;
@@ -91,11 +95,7 @@ async function chosenWeights(run: Results): Promise<Weights> {
       `${run.location} has no single grid search to take weights from. Run one, or give --weights.`,
     );
   }
-  const summary = await run.json<GridSummary>('grid/summary.json');
-  if (wasSearched(summary)) return summary.chosen_weights;
-  throw new InputError(
-    `The grid of ${run.location} chose no combination. ${summary.too_few} Give --weights, or run again with another --grid-preset or --grid-labels.`,
-  );
+  return (await run.json<GridSummary>('grid/summary.json')).chosen_weights;
 }
 
 async function adjacent(

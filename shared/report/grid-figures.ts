@@ -1,5 +1,5 @@
 import { whoseLabels } from '../grid/labels.ts';
-import { wasSearched, type GridSummary, type TestFigures } from '../grid/summary.ts';
+import type { GridSummary, TestFigures } from '../grid/summary.ts';
 import { sum } from '../arrays/columns.ts';
 import { percent } from '../text/wording.ts';
 
@@ -44,9 +44,9 @@ async function drawDistributions(
   });
 }
 
-/** Paper 1's Figures 2 and 3. Undefined if the test was skipped. */
+/** Paper 1's Figures 2 and 3. Undefined if the test was skipped, or had too few pairs to compare. */
 export async function drawGridFigures(summary: GridSummary) {
-  if (!wasSearched(summary) || !summary.model) return undefined;
+  if (summary.too_few || !summary.model) return undefined;
   const { model, single_measures: singles = {} } = summary;
   const combinations = {
     'chosen on training': model.chosen_on_training,

@@ -1,7 +1,7 @@
 import type { Reading } from '../corpus/read-shard.ts';
 import type { Totals } from '../corpus/tokens.ts';
 import { whoseLabels } from '../grid/labels.ts';
-import { wasSearched, type GridSummary, type SearchedGrid } from '../grid/summary.ts';
+import type { GridSummary } from '../grid/summary.ts';
 import { THRESHOLD } from '../missplit/verdicts.ts';
 import { build } from '../packaged.ts';
 import { counted, grouped } from '../text/wording.ts';
@@ -20,7 +20,7 @@ export interface Settings {
   command: string;
 }
 
-function gridSentences(grid: SearchedGrid, seed: number): string {
+function gridSentences(grid: GridSummary, seed: number): string {
   const { measures, step, vectors, sample, top, low_rank, model } = grid;
   return (
     `Following Liao and Hsieh (2020), the percentile ranks of ${measures.join(', ')} were combined with weights from −1 to 1 in steps of ${step}. ` +
@@ -51,7 +51,7 @@ export function methodsParagraph({
       : 'The text was already segmented.',
     `Adjacent words within a clause were counted, and pairs seen at least ${counted(minCount, 'time')} were scored by eight association measures.`,
     `A pair was judged mis-split if the detector gave it a probability of ${THRESHOLD} or more.`,
-    ...grids.filter(wasSearched).map((grid) => gridSentences(grid, seed)),
+    ...grids.filter(({ too_few }) => !too_few).map((grid) => gridSentences(grid, seed)),
     ...iterations.map(
       ({ measure, rounds }) =>
         `Following Huang and Shao (2024), strong pairs were merged by ${measure.toUpperCase()} for ${counted(rounds, 'round')}, at ${threshold === undefined ? 'the elbow of each round’s curve' : `a threshold of ${threshold}`}.`,

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describeSearch } from '../grid/describe.ts';
 import { whoseLabels } from '../grid/labels.ts';
-import { wasSearched, type GridSummary } from '../grid/summary.ts';
+import type { GridSummary } from '../grid/summary.ts';
 import { readPackaged } from '../packaged.ts';
 import { grouped } from '../text/wording.ts';
 import type { PageData } from './data.ts';
@@ -111,7 +111,7 @@ function gridSection(
 ): Html {
   const { preset, top, top_pairs, top_pairs_missplit } = summary;
   const heading = html`<h3>Does combining measures help?${several && ` Preset ${preset}`}</h3>`;
-  if (!wasSearched(summary))
+  if (summary.too_few)
     return html`${heading}
       <p><b>${summary.too_few}</b></p>`;
 

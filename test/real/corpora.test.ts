@@ -16,6 +16,7 @@ const countsIn = (out) =>
 it.each(Object.entries(runs))('takes the %s through every stage', (_, out) => {
   const summary = readJson(`${out}/grid/summary.json`);
   expect(summary).toMatchObject({ labels: 'detector', vectors: 41 ** 3 - 1 });
+  expect(readCsv(`${out}/grid/optimal.csv`)).toHaveLength(Math.min(1000, summary.optimal_count));
   const lengths = readCsv(`${out}/iterate/ami/rounds.csv`).map((row) =>
     Number(row.units_per_clause),
   );
