@@ -11,6 +11,8 @@ const setting = (name: string) => app.node.tryGetContext(name) as string | undef
 
 const stack = new Stack(app, setting('stack') ?? DEFAULT_STACK, {
   description: 'dapei: collocations and terms from a Chinese corpus',
+  // With these, the CDK refuses credentials of any other account.
+  env: { account: setting('account'), region: setting('region') },
 });
 const named = (bucket: string) => Bucket.fromBucketName(stack, `bucket-${bucket}`, bucket);
 const [own, others, memory] = ['bucket', 'readBuckets', 'memory'].map(setting);

@@ -3,6 +3,7 @@ import * as sdk from '../../functions/aws/sfn-sdk.ts';
 import { InputError } from '../../shared/errors.ts';
 import { clientSettings, explainAws } from '../../shared/store/aws-access.ts';
 import { shellWord } from '../terminal.ts';
+import type { Identity } from './identity.ts';
 
 export interface Stack extends StackOutputs {
   name: string;
@@ -15,8 +16,8 @@ export const commandFor = (stack: string, ...words: string[]): string =>
     .join(' ');
 
 /** Undefined if there is none. Also a check of the credentials and the region. */
-export async function lookUpStack(name: string): Promise<Stack | undefined> {
-  const client = new sdk.CloudFormationClient(clientSettings());
+export async function lookUpStack(name: string, identity?: Identity): Promise<Stack | undefined> {
+  const client = new sdk.CloudFormationClient({ ...clientSettings(), ...identity });
   const { Stacks = [] } = await client
     .send(new sdk.DescribeStacksCommand({ StackName: name }))
     .catch((error: Error) => {
@@ -33,7 +34,7 @@ export async function lookUpStack(name: string): Promise<Stack | undefined> {
 export async function findStack(name: string): Promise<Stack> {
   const stack = await lookUpStack(name);
   if (stack) return stack;
-  const region = await new sdk.CloudFormationClient().config.region();
+  const region = await new sdk.CloudFormationClient(clientSettings()).config.region();
   throw new InputError(
     `There is no dapei stack named "${name}" in ${region}. Make one with: ${commandFor(name, 'deploy')}`,
   );

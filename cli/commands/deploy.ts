@@ -1,16 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { DEFAULT_MEMORY_MB, MEMORY_MB, type StackSettings } from '../../functions/aws/settings.ts';
+import { DEFAULT_MEMORY_MB, MEMORY_MB } from '../../functions/aws/settings.ts';
+import type { DeployFlags } from '../aws/deployment.ts';
 import { stackOption } from '../aws/stack-option.ts';
-import { tell } from '../terminal.ts';
-
-interface Flags {
-  stack: string;
-  bucket?: string;
-  readBucket?: string[];
-  memory?: string;
-  bootstrap?: boolean;
-  yes?: boolean;
-}
 
 function bucketName(text: string): string {
   const name = /^(?:s3:\/\/)?([a-z0-9][a-z0-9.-]{1,61}[a-z0-9])\/?$/.exec(text)?.[1];
@@ -38,21 +29,5 @@ export function addDeploy(program: Command): void {
     .option('--bootstrap', 'first prepare the account and region for CDK, which is needed once')
     .option('--yes', 'do not ask before creating roles')
     .addOption(stackOption())
-    .action(deploy);
-}
-
-async function deploy(flags: Flags): Promise<void> {
-  const { commandFor, lookUpStack } = await import('../aws/stack.ts');
-  const { runCdk } = await import('../aws/cdk.ts');
-  // A stack keeps its settings, so that an update never swaps the user's bucket for a new one.
-  const before = JSON.parse((await lookUpStack(flags.stack))?.Settings ?? '{}') as StackSettings;
-  const settings = {
-    stack: flags.stack,
-    bucket: flags.bucket ?? before.bucket,
-    readBuckets: flags.readBucket?.join(',') ?? before.readBuckets,
-    memory: flags.memory ?? before.memory,
-  };
-  if (flags.bootstrap) runCdk(['bootstrap'], settings);
-  runCdk(['deploy', ...(flags.yes ? ['--require-approval', 'never'] : [])], settings);
-  tell(`Run a job with: ${commandFor(flags.stack, 'run', 'INPUT', '--aws', '--out', 'DIR')}`);
+    .action(async (flags: DeployFlags) => (await import('../aws/deployment.ts')).deploy(flags));
 }

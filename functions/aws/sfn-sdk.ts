@@ -1,4 +1,4 @@
-// A bundle of its own, loaded only to find, start or follow a state machine.
+// @shared-bundle: loaded only to deploy, find, start or follow a state machine.
 export { CloudFormationClient, DescribeStacksCommand } from '@aws-sdk/client-cloudformation';
 export {
   DescribeExecutionCommand,
@@ -10,3 +10,5 @@ export {
   StartExecutionCommand,
   StopExecutionCommand,
 } from '@aws-sdk/client-sfn';
+export { GetCallerIdentityCommand, STSClient } from '@aws-sdk/client-sts';
+export { getProfileName, loadSharedConfigFiles } from '@smithy/core/config';

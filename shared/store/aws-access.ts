@@ -1,10 +1,14 @@
 import { InputError } from '../errors.ts';
 
-/** Settings for any AWS client. Region and credentials come from where AWS's own tools find them. */
+/** Settings for every AWS client, so that all of them act as one identity in one region. */
 export function clientSettings() {
   // The SDK is bundled, so its advice to upgrade is nothing that a user could act on.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+  const { env } = process;
   return {
+    // AWS's command line honours the two DEFAULT variables, and its SDK does not.
+    region: env.AWS_REGION || env.AWS_DEFAULT_REGION || undefined,
+    profile: env.AWS_PROFILE || (!env.AWS_ACCESS_KEY_ID && env.AWS_DEFAULT_PROFILE) || undefined,
     maxAttempts: 8,
     requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000 },
   };
