@@ -1,8 +1,8 @@
-import { basename } from 'node:path';
+import { resolve } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { sum } from '../../shared/arrays/columns.ts';
+import { documentName, escaped, namedCopyPath } from '../../shared/corpus/file-names.ts';
 import type { Source } from '../../shared/corpus/sources.ts';
-import { isStray } from '../../shared/corpus/strays.ts';
 import { fingerprintOf } from '../../shared/store/work.ts';
 
 // Files are dealt into groups by a hash of their names, and a group's folder in the bucket is named
@@ -13,6 +13,8 @@ const PACK_BYTES = 32 << 20;
 /** These two keep a job's list of inputs far inside the size of an execution's input. */
 const MOST_GROUPS = 256;
 const MOST_NAMED = 100;
+/** Leaves room for the folders above it in a key, which is at most 1,024 bytes. */
+const PATH_BYTES = 800;
 const ARCHIVE = /\.(zip|tgz|tar|tar\.gz|parquet)$/i;
 
 export interface Member extends Source {
@@ -40,10 +42,13 @@ const isSmall = ({ size, path }: Member) => size < SMALL_BYTES && !ARCHIVE.test(
 const folderFor = (members: Member[]) =>
   fingerprintOf(members.map(({ path, size, stamp }) => [path, size, stamp]));
 
+const namedPath = ({ location }: Source) =>
+  namedCopyPath(fingerprintOf(resolve(location)), documentName(location));
+
 /** A file that the job names stays one, since it is read whatever it is called. */
 export function groupOfOne(source: Source): Group {
-  const member = { ...source, path: basename(source.location) };
-  const key = `${folderFor([member])}/${member.path}`;
+  const member = { ...source, path: namedPath(source) };
+  const key = `${folderFor([member])}/${documentName(source.location)}`;
   return { key, parcels: [{ key, members: [member], packed: false }] };
 }
 
@@ -68,18 +73,27 @@ export function groupOfAll(members: Member[]): Group {
   return { key: folder, parcels };
 }
 
-/** Each source with its path below the input that it was found in. */
+/** A path that a key and an archive can both hold. Two paths stay two, even if their names become one. */
+function portable(path: string): string {
+  return escaped(path) === path && Buffer.byteLength(path) <= PATH_BYTES
+    ? path
+    : `${fingerprintOf(path)}/${documentName(path)}`;
+}
+
+/**
+ * Each source with a path that ends in its documents' name. Only folders tell paths apart, and none
+ * makes a stray of a file that a local run reads.
+ */
 export function membersOf(sources: Source[], inputs: string[]): Member[] {
   const order = new Map(inputs.map((input, index) => [input, index]));
   return sources.map((source) => {
+    if (source.named) return { ...source, path: namedPath(source) };
+    // The nearest input, since one may be a hidden folder inside another.
     const { location } = source;
-    if (source.named) {
-      const path = `${order.get(location)}-${basename(location)}`;
-      return { ...source, path: isStray(path) ? `${path}.txt` : path };
-    }
-    const index = inputs.findIndex((input) => location.startsWith(`${input}/`));
-    const path = location.slice(inputs[index].length + 1);
-    return { ...source, path: inputs.length > 1 ? `${index}/${path}` : path };
+    let end = location.lastIndexOf('/');
+    while (end > 0 && !order.has(location.slice(0, end))) end = location.lastIndexOf('/', end - 1);
+    const path = `${order.get(location.slice(0, end))}${location.slice(end)}`;
+    return { ...source, path: portable(path) };
   });
 }
 

@@ -1,9 +1,9 @@
-import { basename } from 'node:path';
 import { InputError } from '../errors.ts';
 import type { Entry, Store } from '../store/store.ts';
 import { asSeen, folded, isWord } from '../text/characters.ts';
 import { mapStrings } from '../text/strings.ts';
 import type { Script } from './dictionary.ts';
+import { documentName } from './file-names.ts';
 import { readSource, streamSource } from './files.ts';
 import type { Layout } from './layout.ts';
 import {
@@ -65,7 +65,7 @@ export async function readShard(
       const ids = await readPiece(store, bytes, layout, reading, scanner, unmatched);
       const numbered = layout.field !== undefined || (layout.perLine ?? reading.perLine);
       const first = (copied ? piece.linesBefore : piece.start) === 0;
-      runs.push({ name: basename(layout.file), first, numbered, end: scanner.size, ids });
+      runs.push({ name: documentName(layout.file), first, numbered, end: scanner.size, ids });
     } catch (error) {
       if (error instanceof LineError) throw new InputError(`${layout.file}: ${error.message}`);
       if (!(error instanceof PlacedError)) throw error;

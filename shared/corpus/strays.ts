@@ -1,3 +1,5 @@
+import { isNamedCopy } from './file-names.ts';
+
 /** Hidden files, macOS's resource forks, Office's lock files, and notes about a corpus. */
 const INCIDENTAL = /(^|\/)(\.[^./]|~\$|__MACOSX\/|(README|LICEN[CS]E)(\.\w+)?$)/i;
 const CORPUS_EXTENSION =
@@ -9,6 +11,7 @@ export const extensionOf = (name: string): string =>
 
 /** Why a file found in a folder or an archive is, by its path there, no part of the corpus. */
 export function whyStray(path: string): string | undefined {
+  if (isNamedCopy(path)) return undefined;
   if (INCIDENTAL.test(path)) return 'hidden, or a note about the corpus';
   const extension = extensionOf(path);
   return extension === '' || CORPUS_EXTENSION.test(extension)

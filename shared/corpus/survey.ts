@@ -3,6 +3,7 @@ import { InputError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
 import { counted } from '../text/wording.ts';
 import { addEvidence, NO_EVIDENCE, type Evidence } from './evidence.ts';
+import { isNamedCopy } from './file-names.ts';
 import { openStored, type TextFile } from './files.ts';
 import { convert } from './formats/convert.ts';
 import { unpack } from './formats/unpack.ts';
@@ -60,7 +61,7 @@ export async function* cutSources(
   }));
   for await (const { source, opened } of opening) {
     for await (const packed of unpack(store, source, opened, skip)) {
-      const named = source.named && !packed.member;
+      const named = (source.named && !packed.member) || isNamedCopy(packed.name);
       const file = await convert(store, packed, options);
       if (!file && (named || extensionOf(packed.name) !== '')) throw notText(packed.name);
       const surveyed = file && (await surveyFile(file, options, named));
