@@ -1,3 +1,4 @@
+// @shared-bundle: the threads that are started early must be the ones that a run uses.
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { fromFailure, toFailure } from '../shared/errors.ts';

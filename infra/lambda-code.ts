@@ -1,11 +1,20 @@
 import { execSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 
 const JIEBA = '@node-rs/jieba';
 const JIEBA_FOR_LAMBDA = `${JIEBA}-linux-x64-gnu`;
-const FOR_LAMBDA = /^(lambda|plot|formats|s3-sdk|sfn-sdk|THIRD-PARTY)\./;
+
+/** A bundle, and every other that it may come to load. */
+function bundlesFrom(entry: string, dist: string): Set<string> {
+  const bundles = new Set([entry]);
+  for (const bundle of bundles) {
+    const code = readFileSync(join(dist, bundle), 'utf8');
+    for (const [, name] of code.matchAll(/\brequire\("\.\/([^"/]+\.cjs)"\)/g)) bundles.add(name);
+  }
+  return bundles;
+}
 
 /** Lays out the functions' code in `folder`: the bundles, the dictionaries and jieba. */
 export function assembleLambdaCode(folder: string): string {
@@ -16,9 +25,8 @@ export function assembleLambdaCode(folder: string): string {
   rmSync(folder, { recursive: true, force: true });
 
   cpSync(join(root, 'data'), join(folder, 'data'), { recursive: true });
-  for (const name of readdirSync(join(root, 'dist'))) {
-    if (FOR_LAMBDA.test(name)) cpSync(join(root, 'dist', name), join(folder, 'dist', name));
-  }
+  for (const name of ['NOTICES.txt', ...bundlesFrom('lambda.cjs', join(root, 'dist'))])
+    cpSync(join(root, 'dist', name), join(folder, 'dist', name));
 
   const installed = join(dirname(jieba), basename(JIEBA_FOR_LAMBDA));
   if (existsSync(installed))

@@ -1,44 +1,49 @@
-import { createHash } from 'node:crypto';
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import manifest from '../package.json' with { type: 'json' };
+import { filesBelow, fingerprintOf } from './fingerprint.ts';
 
-function fingerprintOf(...folders: string[]): string {
-  const hash = createHash('sha256').update(JSON.stringify(manifest));
-  for (const folder of folders) {
-    for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
-      const path = `${folder}/${name}`;
-      if (statSync(path).isFile()) hash.update(name).update(readFileSync(path));
-    }
-  }
-  return hash.digest('hex').slice(0, 16);
+/** Calls `make` unless the file `stamp` already holds `wanted`, which it then does. */
+async function unlessCurrent(stamp: string, wanted: string, make: () => Promise<void>) {
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
+  rmSync(stamp, { force: true });
+  await make();
+  writeFileSync(stamp, wanted);
 }
 
-const fingerprint = fingerprintOf('shared', 'functions', 'scripts');
+async function buildDictionaries(): Promise<void> {
+  const { importGraph } = await import('./imports.ts');
+  const imported = await importGraph(['scripts/write-data.ts']);
+  // What they read without importing it, such as the weights.
+  const read = filesBelow('shared', 'scripts').filter((path) => !/\.(ts|css)$/.test(path));
+  await unlessCurrent(
+    'data/made-from.txt',
+    fingerprintOf([...imported.keys(), ...read]),
+    async () => {
+      rmSync('data', { recursive: true, force: true });
+      mkdirSync('data');
+      (await import('./write-data.ts')).writeData('data');
+    },
+  );
+}
+
+async function buildAll(): Promise<void> {
+  await buildDictionaries();
+  const inReport = await (await import('./bundle-report.ts')).bundleReport('data');
+  const { bundle, ENTRIES } = await import('./bundle.ts');
+  rmSync('dist', { recursive: true, force: true });
+  const bundled = await bundle(ENTRIES, process.cwd());
+  chmodSync('dist/dapei.cjs', 0o755);
+  (await import('./write-notices.ts')).writeNotices('dist/NOTICES.txt', bundled, inReport);
+  (await import('./declarations.ts')).writeDeclarations([ENTRIES.index, ENTRIES.cdk], 'dist/types');
+}
+
+const RECORD = 'data/build.json';
 const record = JSON.stringify({
   version: manifest.version,
-  fingerprint,
-  runners: fingerprintOf('cli', 'infra'),
+  fingerprint: fingerprintOf(['package.json', ...filesBelow('shared', 'functions', 'scripts')]),
+  runners: fingerprintOf(filesBelow('cli', 'infra')),
 });
-const RECORD = 'data/build.json';
 
 // npm builds on install, before the tests and for `npx`, and mostly nothing has changed.
-if (!existsSync('dist') || !existsSync(RECORD) || readFileSync(RECORD, 'utf8') !== record) {
-  rmSync('data', { recursive: true, force: true });
-  mkdirSync('data');
-  const { bundle, ENTRIES } = await import('./bundle.ts');
-  (await import('./dictionaries.ts')).writeDictionaries('data');
-  (await import('./word-facts.ts')).writeWordFacts('data');
-  (await import('./fold-table.ts')).writeFold('data');
-  await (await import('./bundle-report.ts')).bundleReport('data');
-  await bundle();
-  (await import('./declarations.ts')).writeDeclarations([ENTRIES.index, ENTRIES.cdk], 'dist/types');
-  writeFileSync(RECORD, record);
-}
+if (!existsSync('dist')) rmSync(RECORD, { force: true });
+await unlessCurrent(RECORD, record, buildAll);

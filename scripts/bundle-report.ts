@@ -1,12 +1,22 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { formatNotices, noticesFor } from './notices.ts';
 
-/** The report's script and style, which each page carries inside it. */
-export async function bundleReport(folder: string): Promise<void> {
-  await build({
+/** The report's script and style, which each page carries inside it. Returns the files in them. */
+export async function bundleReport(folder: string): Promise<string[]> {
+  const { metafile } = await build({
     entryPoints: { report: 'shared/report/client/main.ts' },
     outdir: folder,
     bundle: true,
     minify: true,
     target: 'es2022',
+    metafile: true,
   });
+  const inputs = Object.keys(metafile.inputs);
+  // No licence's text may end the comment, or the script element around it.
+  const notices = formatNotices(noticesFor(inputs)).replace(/\*(?=\/)|<(?=[/!])/g, '$& ');
+  const script = `${folder}/report.js`;
+  const comment = `/*! This script includes these libraries.\n\n${notices}*/\n`;
+  writeFileSync(script, comment + readFileSync(script, 'utf8'));
+  return inputs;
 }

@@ -1,35 +1,10 @@
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { importGraph, type ImportGraph } from './imports.ts';
 
-/** Large libraries, and the pool, whose threads must be started only once. Every import shares these. */
-const SHARED = {
-  pool: 'cli/pool.ts',
-  plot: 'shared/report/plot.ts',
-  formats: 'shared/corpus/formats/libraries.ts',
-  's3-sdk': 'shared/store/s3-sdk.ts',
-  'sfn-sdk': 'functions/aws/sfn-sdk.ts',
-};
-/** A dynamic import loads each of these as a bundle of its own, so a command parses only what it needs. */
-const LAZY = {
-  program: 'cli/program.ts',
-  job: 'shared/job.ts',
-  config: 'cli/config.ts',
-  'live-line': 'cli/live-line.ts',
-  'run-locally': 'cli/run-locally.ts',
-  'opened-run': 'shared/query/opened-run.ts',
-  'word-list': 'shared/corpus/word-list.ts',
-  'rare-pairs': 'shared/query/rare-pairs.ts',
-  'print-table': 'cli/print-table.ts',
-  'print-segmented': 'cli/print-segmented.ts',
-  'print-evaluation': 'cli/print-evaluation.ts',
-  sheet: 'shared/evaluation/sheet.ts',
-  'network-svg': 'shared/vectors/network-svg.ts',
-  'run-on-aws': 'cli/aws/run-on-aws.ts',
-  'dry-run': 'cli/aws/dry-run.ts',
-  status: 'cli/aws/status.ts',
-};
+/** What Node, Lambda and the CDK start by name. Every other bundle follows from the imports. */
 export const ENTRIES = {
   dapei: 'cli/main.ts',
   index: 'cli/library.ts',
@@ -37,56 +12,73 @@ export const ENTRIES = {
   lambda: 'functions/aws/lambda.ts',
   cdk: 'infra/dapei.ts',
   'cdk-app': 'infra/app.ts',
-  ...SHARED,
-  ...LAZY,
 };
 
-const separateBundles: Plugin = {
-  name: 'separate-bundles',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
-      const apart = Object.entries(kind === 'dynamic-import' ? { ...SHARED, ...LAZY } : SHARED);
-      const [name] =
-        apart.find(([, source]) => resolve(source) === resolve(resolveDir, path)) ?? [];
-      return name && kind !== 'entry-point' ? { path: `./${name}.cjs`, external: true } : undefined;
-    });
-  },
-};
+/** A module with this comment is copied into no other bundle, however it is imported. */
+const SHARED_MARK = /^\/\/ @shared-bundle/m;
 
-/** One CommonJS file for each entry, which starts far sooner than a graph of ES modules. */
-export async function bundle(): Promise<void> {
-  rmSync('dist', { recursive: true, force: true });
-  const { metafile } = await build({
-    entryPoints: ENTRIES,
-    outdir: 'dist',
-    outExtension: { '.js': '.cjs' },
-    bundle: true,
-    format: 'cjs',
-    platform: 'node',
-    target: 'node20',
-    minifySyntax: true, // Inlines constants, which hot loops would otherwise load.
-    supported: { 'dynamic-import': false },
-    // zod is a dependency only for the sake of the library's types.
-    external: ['@node-rs/jieba', ...Object.keys(manifest.peerDependencies)],
-    define: { 'import.meta.dirname': '__dirname' },
-    plugins: [separateBundles],
-    metafile: true,
-  });
-  chmodSync('dist/dapei.cjs', 0o755);
-  writeFileSync('dist/THIRD-PARTY.txt', licencesOf(Object.keys(metafile.inputs)));
+const nameOf = (module: string) => module.replace(/\.ts$/, '').replaceAll('/', '.');
+
+/**
+ * The modules that an entry's bundle loads from other bundles: the shared ones, and those that only
+ * a dynamic import reaches, so that a command parses only what it needs.
+ */
+function modulesApart(entry: string, graph: ImportGraph, shared: Set<string>): string[] {
+  const inside = new Set([entry]);
+  const imported = new Set<string>();
+  for (const module of inside) {
+    for (const { path, kind } of graph.get(module) ?? []) {
+      imported.add(path);
+      if (kind !== 'dynamic-import' && !shared.has(path)) inside.add(path);
+    }
+  }
+  return [...imported].filter((module) => !inside.has(module));
 }
 
-function licencesOf(inputs: string[]): string {
-  const packages = new Set(
-    inputs.map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]),
+const loadingApart = (modules: string[], root: string): Plugin => ({
+  name: 'loading-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir }) => {
+      const module = modules.find((one) => resolve(root, one) === resolve(resolveDir, path));
+      return module ? { path: `./${nameOf(module)}.cjs`, external: true } : undefined;
+    });
+  },
+});
+
+/**
+ * Writes CommonJS bundles, which start far sooner than a graph of ES modules, to `root`'s dist/.
+ * Returns the files that went into them.
+ */
+export async function bundle(entries: Record<string, string>, root: string): Promise<string[]> {
+  const graph = await importGraph(Object.values(entries), root);
+  const shared = new Set(
+    [...graph.keys()].filter((module) =>
+      SHARED_MARK.test(readFileSync(resolve(root, module), 'utf8')),
+    ),
   );
-  return [...packages]
-    .filter((folder) => folder !== undefined)
-    .sort()
-    .flatMap((folder) =>
-      readdirSync(folder)
-        .filter((name) => /^(licen[cs]e|notice)/i.test(name))
-        .map((name) => `== ${folder} ==\n\n${readFileSync(`${folder}/${name}`, 'utf8')}`),
-    )
-    .join('\n\n');
+  const bundles = new Map(Object.entries(entries));
+  const builds = [];
+  for (const [name, entry] of bundles) {
+    const apart = modulesApart(entry, graph, shared);
+    for (const module of apart) bundles.set(nameOf(module), module);
+    builds.push(
+      build({
+        entryPoints: [entry],
+        absWorkingDir: root,
+        outfile: `dist/${name}.cjs`,
+        bundle: true,
+        format: 'cjs',
+        platform: 'node',
+        target: 'node20',
+        minifySyntax: true, // Inlines constants, which hot loops would otherwise load.
+        supported: { 'dynamic-import': false },
+        // zod is a dependency only for the sake of the library's types.
+        external: ['@node-rs/jieba', ...Object.keys(manifest.peerDependencies)],
+        define: { 'import.meta.dirname': '__dirname' },
+        plugins: [loadingApart(apart, root)],
+        metafile: true,
+      }),
+    );
+  }
+  return (await Promise.all(builds)).flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

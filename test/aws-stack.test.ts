@@ -95,7 +95,11 @@ test("the code holds the dictionaries and jieba's Linux binary, and no command l
   const files = filesBelow(stack.code);
   expect(files).toContain('node_modules/@node-rs/jieba-linux-x64-gnu/jieba.linux-x64-gnu.node');
   expect(files).toContain('data/traditional.txt');
-  expect(files).not.toContain('dist/dapei.cjs');
+  expect(files).toContain('dist/NOTICES.txt');
+  const bundles = files.filter((path) => path.endsWith('.cjs')).join();
+  for (const needed of ['s3-sdk', 'sfn-sdk', 'plot', 'libraries'])
+    expect(bundles).toContain(needed);
+  expect(bundles).not.toMatch(/dapei\.cjs|cli\.|cdk/);
 });
 
 test("the construct passes cdk-nag in a user's own app, which a bare bucket does not", () => {

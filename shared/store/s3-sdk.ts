@@ -1,4 +1,4 @@
-// A bundle of its own, which a run that names no s3:// location never loads.
+// @shared-bundle: a run that names no s3:// location never loads it.
 export {
   CopyObjectCommand,
   DeleteObjectCommand,
