@@ -34,11 +34,15 @@ async function shipped(inputs, options) {
 
 test('documents keep their names however the inputs are given, so every result has the same bytes', async () => {
   const names = ['README', 'notes.md', '.text', '判決 1+1%.txt', 'a.txt'];
+  const strays = Object.fromEntries(range(11).map((i) => [`圖/${i}\t.png`, 'private']));
   const folder = folderWith({
     'a.txt': text(201),
     'b.txt.gz': gzipSync(text(202)),
     'large\r\x01.txt': large(203),
     '.hidden/a.txt': text(204),
+    '亂\ufffd碼.txt': text(209),
+    '附件/scan': '%PDF-1',
+    ...strays,
     [`${`${'卷'.repeat(80)}/`.repeat(5)}deep.txt`]: large(205),
   });
   // 許 and 功 in Big5, and a file that is called what the first is escaped to.
@@ -56,7 +60,11 @@ test('documents keep their names however the inputs are given, so every result h
   const options = {
     command: 'dapei run corpus',
     only: ['glossary', 'report'],
-    reference: folderWith({ 'pack-0.tar.gz': gzipSync(text(207, 200)), 'b.txt': text(208, 200) }),
+    reference: folderWith({
+      'pack-0.tar.gz': gzipSync(text(207, 200)),
+      'b.txt': text(208, 200),
+      ...strays,
+    }),
   };
 
   const job = { ...(await shipped(inputs, options)), out: inBucket('runs/names') };
@@ -64,8 +72,10 @@ test('documents keep their names however the inputs are given, so every result h
   expect(output?.out, cause).toBe(job.out);
   const [there, here] = [await fetchFolder(job.out), await runJob(inputs, options)];
   expect(resultsOf(here)['report.html']).toContain('notes.md');
+  expect(resultsOf(here)['skipped.txt']).toContain('附件/scan');
   expect(resultsOf(there)).toEqual(resultsOf(here));
-  expect(readJson(`${there}/run.json`).findings).toEqual(readJson(`${here}/run.json`).findings);
+  const { findings, notes } = readJson(`${here}/run.json`);
+  expect(readJson(`${there}/run.json`)).toMatchObject({ findings, notes });
 });
 
 test('names that are not UTF-8 are escaped alike in a key and in a local run, and stay apart', () => {

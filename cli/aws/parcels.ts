@@ -1,7 +1,14 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { sum } from '../../shared/arrays/columns.ts';
-import { documentName, escaped, namedCopyPath } from '../../shared/corpus/file-names.ts';
+import {
+  documentName,
+  escaped,
+  foundCopyPath,
+  namedCopyPath,
+  STRAY_LIST,
+} from '../../shared/corpus/file-names.ts';
+import { listOfSkipped, nameSkipped, type Skipped } from '../../shared/corpus/skipped.ts';
 import type { Source } from '../../shared/corpus/sources.ts';
 import { fingerprintOf } from '../../shared/store/work.ts';
 
@@ -20,6 +27,8 @@ const ARCHIVE = /\.(zip|tgz|tar|tar\.gz|parquet)$/i;
 export interface Member extends Source {
   /** Its name in the bucket, below its group's folder or inside its pack. */
   path: string;
+  /** The content of the list of strays, which is no file. */
+  list?: Buffer;
 }
 
 /** One object to upload: a file as it is, or small files as one archive. */
@@ -38,7 +47,9 @@ export interface Group {
 export const bytesIn = (members: { size: number }[]): number =>
   sum(members.map(({ size }) => size));
 
-const isSmall = ({ size, path }: Member) => size < SMALL_BYTES && !ARCHIVE.test(path);
+/** In an archive, U+FFFD would be taken for the trace of a name that is not UTF-8. */
+const isSmall = ({ size, path, list }: Member) =>
+  list !== undefined || (size < SMALL_BYTES && !ARCHIVE.test(path) && !path.includes('\ufffd'));
 const folderFor = (members: Member[]) =>
   fingerprintOf(members.map(({ path, size, stamp }) => [path, size, stamp]));
 
@@ -73,28 +84,30 @@ export function groupOfAll(members: Member[]): Group {
   return { key: folder, parcels };
 }
 
-/** A path that a key and an archive can both hold. Two paths stay two, even if their names become one. */
-function portable(path: string): string {
-  return escaped(path) === path && Buffer.byteLength(path) <= PATH_BYTES
-    ? path
-    : `${fingerprintOf(path)}/${documentName(path)}`;
+/** The path of a file found below one of these inputs, which are numbered. */
+function foundPath(location: string, order: Map<string, number>): string {
+  let end = location.indexOf('/', 1);
+  while (end > 0 && !order.has(location.slice(0, end))) end = location.indexOf('/', end + 1);
+  const input = location.slice(0, end);
+  const name = escaped(basename(input) + location.slice(end));
+  const isShort = Buffer.byteLength(name) <= PATH_BYTES;
+  // Escaping or shortening may give two files one name.
+  return isShort && location === escaped(location)
+    ? foundCopyPath(`${order.get(input)}`, name)
+    : foundCopyPath(fingerprintOf(location), isShort ? name : `.../${documentName(location)}`);
 }
 
-/**
- * Each source with a path that ends in its documents' name. Only folders tell paths apart, and none
- * makes a stray of a file that a local run reads.
- */
-export function membersOf(sources: Source[], inputs: string[]): Member[] {
+/** Each source with a path that ends in its documents' name, and a list that stands for the strays. */
+export function membersOf(sources: Source[], inputs: string[], strays: Skipped[] = []): Member[] {
   const order = new Map(inputs.map((input, index) => [input, index]));
-  return sources.map((source) => {
-    if (source.named) return { ...source, path: namedPath(source) };
-    // The nearest input, since one may be a hidden folder inside another.
-    const { location } = source;
-    let end = location.lastIndexOf('/');
-    while (end > 0 && !order.has(location.slice(0, end))) end = location.lastIndexOf('/', end - 1);
-    const path = `${order.get(location.slice(0, end))}${location.slice(end)}`;
-    return { ...source, path: portable(path) };
-  });
+  const members = sources.map((source) => ({
+    ...source,
+    path: source.named ? namedPath(source) : foundPath(source.location, order),
+  }));
+  if (strays.length === 0) return members;
+  const list = listOfSkipped(nameSkipped(strays, inputs));
+  const entry = { location: STRAY_LIST, size: list.length, stamp: fingerprintOf(list.toString()) };
+  return [...members, { ...entry, named: false, path: STRAY_LIST, list }];
 }
 
 function deal(members: Member[], groups: number): Group[] {
@@ -103,12 +116,13 @@ function deal(members: Member[], groups: number): Group[] {
   return hands.filter((hand) => hand.length > 0).map(groupOfAll);
 }
 
-export function groupSources(sources: Source[], inputs: string[]): Group[] {
+export function groupSources(sources: Source[], inputs: string[], strays: Skipped[] = []): Group[] {
   const named = sources.filter((source) => source.named);
   const apart = new Set(named.length <= MOST_NAMED ? named : []);
   const members = membersOf(
     sources.filter((source) => !apart.has(source)),
     inputs,
+    strays,
   );
   const small = members.filter(isSmall);
   let packs = 1;

@@ -11,7 +11,6 @@ import { anyStore } from '../../shared/store/any-store.ts';
 import { isOnS3, s3Location } from '../../shared/store/location.ts';
 import { jsonChunks } from '../../shared/store/store.ts';
 import { fingerprintOf } from '../../shared/store/work.ts';
-import { counted } from '../../shared/text/wording.ts';
 import { holdFolder } from '../hold-folder.ts';
 import { tell } from '../terminal.ts';
 import { describeUsage } from './bill.ts';
@@ -39,7 +38,7 @@ export async function runOnAws(local: Job, stackName: string): Promise<RunRecord
     tell(
       `Note: the stack runs another version of dapei. Update it with: ${commandFor(stackName, 'deploy')}`,
     );
-  const { job, parcels, strays } = await planShipment(
+  const { job, parcels } = await planShipment(
     { ...local, command: commandOf(local) },
     stack.Bucket,
   );
@@ -65,7 +64,5 @@ export async function runOnAws(local: Job, stackName: string): Promise<RunRecord
 
   const outcome = await follow(executions, execution, isOnS3(local.out) ? undefined : local.out);
   tell(`Used ${describeUsage(outcome.usage)}`);
-  const record = await download({ execution, ...outcome }, local);
-  const skipped = `Did not upload ${counted(strays.length, 'stray file')}, such as ${strays[0]}`;
-  return strays.length > 0 ? { ...record, notes: [skipped, ...record.notes] } : record;
+  return download({ execution, ...outcome }, local);
 }

@@ -4,7 +4,6 @@ import { promisify } from 'node:util';
 import { FOLDERS, LOCATION_OPTIONS } from '../../functions/aws/settings.ts';
 import { mapConcurrently, readAhead } from '../../shared/concurrently.ts';
 import { readSource, streamSource } from '../../shared/corpus/files.ts';
-import type { Skipped } from '../../shared/corpus/skipped.ts';
 import { listSources } from '../../shared/corpus/sources.ts';
 import { findFile } from '../../shared/corpus/word-list.ts';
 import { InputError } from '../../shared/errors.ts';
@@ -23,7 +22,6 @@ export interface Shipment {
   /** The job with each of its local paths replaced by a location in the bucket. */
   job: Job;
   parcels: Parcel[];
-  strays: Skipped[];
 }
 
 const inBucket = (bucket: string, key: string) => s3Location(bucket, `${FOLDERS.corpus}/${key}`);
@@ -32,9 +30,9 @@ const inBucket = (bucket: string, key: string) => s3Location(bucket, `${FOLDERS.
 async function groupOfOption(option: string, path: string, out: string): Promise<Group> {
   if (option !== 'reference')
     return groupOfOne({ ...(await findFile(anyStore, path)), named: true });
-  const { sources } = await listSources(anyStore, [path], out);
+  const { sources, strays } = await listSources(anyStore, [path], out);
   if (sources.length === 0) throw noCorpus([path]);
-  return sources[0].named ? groupOfOne(sources[0]) : groupOfAll(membersOf(sources, [path]));
+  return sources[0].named ? groupOfOne(sources[0]) : groupOfAll(membersOf(sources, [path], strays));
 }
 
 const noCorpus = (paths: string[]) =>
@@ -46,12 +44,12 @@ const noCorpus = (paths: string[]) =>
 export async function planShipment(local: Job, bucket: string): Promise<Shipment> {
   const paths = local.inputs.filter((input) => !isOnS3(input));
   const { sources, strays } = await listSources(anyStore, paths, local.out);
-  const groups = groupSources(sources, paths);
+  if (sources.length === 0 && paths.length === local.inputs.length) throw noCorpus(paths);
+  const groups = groupSources(sources, paths, strays);
   const inputs = [
     ...groups.map(({ key }) => inBucket(bucket, key)),
     ...local.inputs.filter(isOnS3),
   ];
-  if (inputs.length === 0) throw noCorpus(paths);
 
   const job = { ...local, inputs };
   for (const option of LOCATION_OPTIONS) {
@@ -62,7 +60,7 @@ export async function planShipment(local: Job, bucket: string): Promise<Shipment
     job[option] = inBucket(bucket, group.key);
   }
   const parcels = new Map(groups.flatMap((group) => group.parcels).map((one) => [one.key, one]));
-  return { job, parcels: [...parcels.values()], strays };
+  return { job, parcels: [...parcels.values()] };
 }
 
 async function pack(members: Member[]): Promise<Uint8Array> {
@@ -70,7 +68,8 @@ async function pack(members: Member[]): Promise<Uint8Array> {
   const archive = tar.pack();
   const packed = buffer(archive);
   for (const member of members) {
-    const content = await readSource(anyStore, member, { start: 0, end: member.size });
+    const content =
+      member.list ?? (await readSource(anyStore, member, { start: 0, end: member.size }));
     archive.entry({ name: member.path, mtime: new Date(0) }, content);
   }
   archive.finalize();
@@ -85,10 +84,12 @@ export async function upload(parcels: Parcel[], bucket: string): Promise<void> {
   );
   const present = new Set(listed.flat().map(({ location }) => location));
   const missing = parcels.filter(({ key }) => !present.has(inBucket(bucket, key)));
-  const [all, due] = [parcels, missing].map((some) => some.flatMap(({ members }) => members));
+  const [all, due] = [parcels, missing].map((some) =>
+    some.flatMap(({ members }) => members).filter(({ list }) => !list),
+  );
   if (all.length > due.length)
     tell(`Already in the bucket: ${counted(all.length - due.length, 'file')}.`);
-  if (due.length === 0) return;
+  if (missing.length === 0) return;
 
   await showTransfer('Upload', bytesIn(due), async (advance) => {
     async function* contentOf({ members, packed }: Parcel) {

@@ -1,5 +1,6 @@
 import { mapConcurrently } from '../../shared/concurrently.ts';
 import {
+  listOfSkipped,
   NAMES_IN_NOTE,
   nameSkipped,
   skippedNote,
@@ -29,8 +30,7 @@ export const reportSkipped = singleStep(
   ) => {
     const all = nameSkipped(await loadSkipped(work, lists), inputs);
     const names = all.slice(0, NAMES_IN_NOTE).map(([name]) => name);
-    if (all.length > names.length)
-      await work.putResult(path, [Buffer.from(all.map((line) => `${line.join('\t')}\n`).join(''))]);
+    if (all.length > names.length) await work.putResult(path, [listOfSkipped(all)]);
     return { names, notes: [skippedNote(all.length, names, path)] };
   },
 );

@@ -16,6 +16,21 @@ export const escaped = (path: string): string =>
 /** What the documents of a file are called. */
 export const documentName = (location: string): string => escaped(basename(location));
 
-/** Where a copy of a file that the user named goes, so that it is read as a named file is. */
+// A copy's path is a mark, a hash or number that keeps it apart, and the name of its original.
+// It is never a stray, since the upload has left those behind.
+
+/** For a file that the user named, which must be readable. */
 export const namedCopyPath = (hash: string, name: string): string => `dapei-named-${hash}/${name}`;
 export const isNamedCopy = (path: string): boolean => /(^|\/)dapei-named-\w+\/[^/]+$/.test(path);
+
+/** For a file found in a folder. `name` starts at the folder's own name, which may be "..". */
+export const foundCopyPath = (hash: string, name: string): string => `dapei-found-${hash}-${name}`;
+
+/** Undefined if this is no copy. */
+export function originalOf(path: string): string | undefined {
+  const mark = /(?:^|\/)dapei-(?:named-\w+\/|found-\w+-)/.exec(path);
+  return mark ? path.slice(mark.index + mark[0].length) : undefined;
+}
+
+/** Goes with the copies, and holds what the upload left behind, as skipped.txt would list it. */
+export const STRAY_LIST = foundCopyPath('strays', 'list');

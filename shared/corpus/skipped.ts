@@ -1,4 +1,5 @@
 import { counted } from '../text/wording.ts';
+import { escaped, foundCopyPath, originalOf } from './file-names.ts';
 
 /** A file that was not read. */
 export type Skipped = [location: string, reason: string];
@@ -20,13 +21,21 @@ export function nameSkipped(skipped: Skipped[], inputs: string[]): Skipped[] {
         roots.find(
           (one) => location.startsWith(one) && /^[\\/]?$/.test(location.charAt(one.length)),
         ) ?? '';
-      const name = location
-        .slice(root.search(/[^\\/]*$/))
-        .replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, encodeURIComponent);
-      return [name, reason];
+      const name = originalOf(location) ?? location.slice(root.search(/[^\\/]*$/));
+      return [escaped(name).replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, encodeURIComponent), reason];
     })
     .sort((a, b) => (a[0] === b[0] ? compare(a[1], b[1]) : compare(a[0], b[0])));
 }
+
+export const listOfSkipped = (named: Skipped[]): Buffer =>
+  Buffer.from(named.map((line) => `${line.join('\t')}\n`).join(''));
+
+/** The files of such a list, as copies that were skipped. */
+export const skippedInList = (list: Buffer): Skipped[] =>
+  [...list.toString().matchAll(/^(.*)\t(.*)$/gm)].map(([, name, reason]) => [
+    foundCopyPath('0', name),
+    reason,
+  ]);
 
 const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
 

@@ -1,4 +1,4 @@
-import { isNamedCopy } from './file-names.ts';
+import { originalOf } from './file-names.ts';
 
 /** Hidden files, macOS's resource forks, Office's lock files, and notes about a corpus. */
 const INCIDENTAL = /(^|\/)(\.[^./]|~\$|__MACOSX\/|(README|LICEN[CS]E)(\.\w+)?$)/i;
@@ -11,7 +11,7 @@ export const extensionOf = (name: string): string =>
 
 /** Why a file found in a folder or an archive is, by its path there, no part of the corpus. */
 export function whyStray(path: string): string | undefined {
-  if (isNamedCopy(path)) return undefined;
+  if (originalOf(path) !== undefined) return undefined;
   if (INCIDENTAL.test(path)) return 'hidden, or a note about the corpus';
   const extension = extensionOf(path);
   return extension === '' || CORPUS_EXTENSION.test(extension)

@@ -3,7 +3,7 @@ import { InputError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
 import { counted } from '../text/wording.ts';
 import { addEvidence, NO_EVIDENCE, type Evidence } from './evidence.ts';
-import { isNamedCopy } from './file-names.ts';
+import { isNamedCopy, STRAY_LIST } from './file-names.ts';
 import { openStored, type TextFile } from './files.ts';
 import { convert } from './formats/convert.ts';
 import { unpack } from './formats/unpack.ts';
@@ -11,7 +11,7 @@ import { surveyFile, type ReadOptions } from './layout.ts';
 import { DOCUMENT_FILE_BYTES } from './limits.ts';
 import { cutFile, type Piece } from './pieces.ts';
 import type { Reading } from './read-shard.ts';
-import type { Skipped } from './skipped.ts';
+import { skippedInList, type Skipped } from './skipped.ts';
 import type { Source } from './sources.ts';
 import { extensionOf } from './strays.ts';
 
@@ -61,6 +61,11 @@ export async function* cutSources(
   }));
   for await (const { source, opened } of opening) {
     for await (const packed of unpack(store, source, opened, skip)) {
+      if (packed.name.endsWith(`/${STRAY_LIST}`)) {
+        await packed.content.readPast(Infinity);
+        for (const stray of skippedInList(packed.content.bytes)) skipped.push(stray);
+        continue;
+      }
       const named = (source.named && !packed.member) || isNamedCopy(packed.name);
       const file = await convert(store, packed, options);
       if (!file && (named || extensionOf(packed.name) !== '')) throw notText(packed.name);
