@@ -21,6 +21,14 @@ export class LostWork extends Named {
 /** A folder that was opened has since been given another run. */
 export class RunReplaced extends Named {
   static override kind = 'RunReplaced';
+
+  /** `record` is that of the run that is gone. */
+  constructor(
+    location: string,
+    readonly record: object,
+  ) {
+    super(`${location} was given a new run while it was read. Try again.`);
+  }
 }
 
 /** An error as plain data, which keeps its kind across threads and in the store. */

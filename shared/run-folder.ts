@@ -1,4 +1,3 @@
-import { PairTable, type PairColumns } from './counts/pair-table.ts';
 import type { Totals } from './corpus/tokens.ts';
 import { InputError, RunReplaced } from './errors.ts';
 import type { Job } from './job.ts';
@@ -12,7 +11,6 @@ import {
 import type { Checksum } from './store/checksum.ts';
 import type { Store } from './store/store.ts';
 import { decodeTable, type Table } from './store/table.ts';
-import { TextPart, type TextColumns } from './text-index/text-part.ts';
 
 export const INDEX = { pairs: 'index/pairs.bin', stopWords: 'index/stop-words.json' };
 
@@ -95,7 +93,7 @@ export class RunFolder {
     if (view.edition === (await editionOf(store, location))) return using;
     const now = await viewOf(store, location);
     if (JSON.stringify(now.record) !== JSON.stringify(view.record))
-      throw new RunReplaced(`${location} was given a new run while it was read. Try again.`);
+      throw new RunReplaced(location, this.record);
     this.view = now;
     return this.at(path, use);
   }
@@ -119,29 +117,9 @@ export class RunFolder {
     return bytes;
   }
 
-  async stopWords(): Promise<string[]> {
-    return this.record.files.includes(INDEX.stopWords) ? this.json(INDEX.stopWords) : [];
-  }
-
   private damaged(path: string): InputError {
     return new InputError(
       `${this.location}/${path} is missing or damaged. Repeat the run to make it again.`,
     );
-  }
-
-  /** The parts of the text index, one in memory at a time. */
-  async *textParts(): AsyncGenerator<TextPart> {
-    const files = new Set(this.record.files);
-    if (!files.has(textPartPath(0))) {
-      throw new InputError(
-        `${this.location} has no index of the text. Repeat the run with report or glossary among --only.`,
-      );
-    }
-    for (let part = 0; files.has(textPartPath(part)); part++)
-      yield new TextPart(await this.table<TextColumns>(textPartPath(part)));
-  }
-
-  async pairTable(): Promise<PairTable> {
-    return new PairTable(await this.table<PairColumns>(INDEX.pairs));
   }
 }

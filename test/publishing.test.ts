@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, vi } from 'vitest';
+import { openRun } from '../cli/library.ts';
 import { RunFolder } from '../shared/run-folder.ts';
 import { takeLock } from '../shared/run/lock.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
@@ -120,11 +121,13 @@ describe('a run that replaces another', async () => {
     expect(fs.readFileSync(`${out}/edited/1/pairs.csv`, 'utf8')).toMatch(/my note\n$/);
   });
 
-  it('tells whoever had the old one open, and never gives them its files', async () => {
+  it('is never taken for the old one by whoever had that open', async () => {
     const out = copyOf(earlier);
-    const opened = await RunFolder.open(folderStore, out);
+    const [opened, run] = [await RunFolder.open(folderStore, out), await openRun(out)];
     await runJob(corpus, { ...next, out });
-    await expect(opened.pairTable()).rejects.toMatchObject({ name: 'RunReplaced' });
+    await expect(opened.read('pairs.csv')).rejects.toMatchObject({ name: 'RunReplaced' });
+    expect(Math.min(...(await run.pairs()).map(({ count }) => count))).toBe(6);
+    expect(run.record.job.minCount).toBe(6);
   });
 
   it('keeps the earlier run when the disk fills as it publishes', async () => {

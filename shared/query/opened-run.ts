@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError, RunReplaced } from '../errors.ts';
 import { readGlossary, type GlossaryEntry } from '../glossary/entries.ts';
 import { loadModel, type Model } from '../iterate/model.ts';
 import { traceUnit, type Trace } from '../iterate/trace.ts';
@@ -26,7 +26,7 @@ function wordFor({ record }: Results, word: unknown, name = 'The word'): string 
 /** The one door to a finished run, for the commands and the library. It keeps what it has loaded. */
 export class OpenedRun {
   private constructor(
-    private readonly results: Results,
+    private results: Results,
     private readonly nameOf?: Naming,
   ) {}
 
@@ -37,9 +37,16 @@ export class OpenedRun {
     return new OpenedRun(await LoadedResults.open(location), nameOf);
   }
 
-  /** Every read of the results happens in here. A query only reads, so it is safe to repeat. */
+  /** Every read of the results happens in here. One that meets a new run starts again on that. */
   private async ask<T>(query: (results: Results) => Promise<T>): Promise<T> {
-    return query(this.results);
+    const { results } = this;
+    try {
+      return await query(results);
+    } catch (error) {
+      if (!(error instanceof RunReplaced) || error.record !== results.record) throw error;
+      this.results = await LoadedResults.open(results.location);
+      return this.ask(query);
+    }
   }
 
   /** What `run.json` holds: the job, the totals and the summary. */

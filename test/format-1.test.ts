@@ -1,0 +1,36 @@
+// fixtures/format-1.tar.gz is what 0.2.0 (commit 15e23a9) made of 45 of the example judgments: a run
+// folder, its job file, a model-labelled sheet, and that version's answers to some queries.
+
+import { spawnSync } from 'node:child_process';
+import { appendFileSync, createReadStream, readFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { createGunzip } from 'node:zlib';
+import { extract } from 'tar-stream';
+import { expect, it } from 'vitest';
+import { filesBelow, folderWith, readJson } from './support/files.ts';
+import { CLI } from './support/run.ts';
+
+const stored = {};
+const archive = createReadStream('test/fixtures/format-1.tar.gz')
+  .pipe(createGunzip())
+  .pipe(extract());
+for await (const entry of archive) {
+  const bytes = await buffer(entry);
+  if (entry.header.type === 'file') stored[entry.header.name] = bytes;
+}
+const dapeiIn = (cwd, ...args) =>
+  spawnSync(process.execPath, [CLI, ...args], { cwd, encoding: 'utf8' });
+const folder = folderWith(stored);
+
+it.each(JSON.parse(stored['answers.json']))('%j answers as it did', (args, stdout) => {
+  expect(dapeiIn(folder, ...args)).toMatchObject({ status: 0, stdout });
+});
+
+it('takes its job file again, and a new run that keeps an edit', () => {
+  const cwd = folderWith(stored);
+  appendFileSync(`${cwd}/run/glossary.csv`, 'my note\n');
+  expect(dapeiIn(cwd, 'run', '--config', 'job.json')).toMatchObject({ status: 0 });
+  expect(readJson(`${cwd}/run/run.json`).totals.documents).toBe(45);
+  expect(filesBelow(`${cwd}/run/edited`)).toEqual(['1/glossary.csv']);
+  expect(readFileSync(`${cwd}/run/edited/1/glossary.csv`, 'utf8')).toMatch(/my note\n$/);
+});
