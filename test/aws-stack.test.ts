@@ -31,7 +31,7 @@ test('the definition is valid States Language, with a Distributed Map for each s
 
 test('every step retries throttling, timeouts and service errors with jitter, and never bad input', () => {
   const steps = states.filter(({ Type }) => Type === 'Task');
-  expect(steps).toHaveLength(2 + 3 * WORKFLOW.length);
+  expect(steps).toHaveLength(4 + 3 * WORKFLOW.length);
   for (const { Retry } of steps) {
     const retrier = (error) =>
       Retry.find(
@@ -68,14 +68,18 @@ test('no function can write or delete a corpus or a job', () => {
     for (const action of ['s3:PutObject', 's3:DeleteObject'])
       expect(whoMay(stack, action, `${BUCKET}/${key}`)).toEqual([]);
   expect(whoMay(stack, 's3:GetObject', `${BUCKET}/corpus/a.txt`)).toEqual(['merge', 'task']);
-  expect(whoMay(stack, 's3:DeleteObject', `${BUCKET}/runs/x/pairs.csv`)).toEqual(['merge']);
+  expect(whoMay(stack, 's3:DeleteObject', `${BUCKET}/runs/x/pairs.csv`)).toEqual([
+    'finish',
+    'merge',
+    'start',
+  ]);
   expect(whoMay(stack, 's3:GetObject', 'another/a.txt')).toEqual([]);
 });
 
 test("functions run on Node 24 within a new account's memory, and their logs expire", () => {
   const [logs] = stack.ofType('Logs::LogGroup');
   expect(logs.RetentionInDays).toBe(30);
-  expect(stack.functions).toHaveLength(5);
+  expect(stack.functions).toHaveLength(6);
   for (const { Runtime, MemorySize, LoggingConfig } of stack.functions) {
     expect([Runtime, MemorySize <= 3008]).toEqual(['nodejs24.x', true]);
     expect(LoggingConfig.LogGroup).toContain(logs.id);
@@ -85,7 +89,7 @@ test("functions run on Node 24 within a new account's memory, and their logs exp
 test("the user's own buckets take the place of a new one, and the others are only read", () => {
   const own = synthesize({ bucket: 'mine', readBuckets: 'texts,more.texts', memory: '10240' });
   expect(own.ofType('S3::Bucket')).toEqual([]);
-  expect(whoMay(own, 's3:PutObject', 'mine/runs/x')).toEqual(['merge', 'task']);
+  expect(whoMay(own, 's3:PutObject', 'mine/runs/x')).toEqual(['finish', 'merge', 'start', 'task']);
   expect(whoMay(own, 's3:GetObject', 'more.texts/runs/x')).toEqual(['merge', 'task']);
   expect(whoMay(own, 's3:PutObject', 'more.texts/runs/x')).toEqual([]);
   expect(own.functions.find(({ name }) => name === 'task').MemorySize).toBe(10240);
