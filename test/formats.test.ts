@@ -8,6 +8,7 @@ import tar from 'tar-stream';
 import { describe, expect, it } from 'vitest';
 import { zipOf } from '../bench/zip.ts';
 import { Scanner } from '../shared/corpus/scanner.ts';
+import { VocabularyBuilder } from '../shared/corpus/vocabulary.ts';
 import { fileWith, folderWith, jsonLines, readJson } from './support/files.ts';
 import { CLI, dapei, runJob } from './support/run.ts';
 
@@ -232,13 +233,13 @@ describe('a file that cannot be read names the place and the remedy', async () =
     ],
     [
       'values.jsonl',
-      `{"text":"好"}\n[${'0,'.repeat(1e7)}0]`,
-      /values\.jsonl:2: a record holds more than 10 million values/,
+      `{"text":"好"}\n[${'0,'.repeat(5e6)}0]`,
+      /values\.jsonl:2: a record holds more than 5 million values/,
     ],
     [
       'cells.csv',
-      `id,text\n${'1,好\n'.repeat(2e4)}${','.repeat(1e7)}`,
-      /cells\.csv: a record holds more than 10 million values/,
+      `id,text\n${'1,好\n'.repeat(2e4)}${','.repeat(5e6)}`,
+      /cells\.csv: a record holds more than 5 million values/,
     ],
     ['a.conllu', '1\t好\t_\n2 壞\n', /a\.conllu:2: this is not a CoNLL-U line/],
     [
@@ -474,4 +475,13 @@ it('refuses a document of too many words, and only that', () => {
     );
   scan(9, 50e6, 9);
   expect(() => scan(9, 50e6 + 1, 9)).toThrow(/more than 50 million words/);
+});
+
+it('refuses a vocabulary that is past the limit', () => {
+  const size = 2 ** 29 + 1;
+  const counts = Uint32Array.of(0, 0, 1);
+  const word = { text: new Uint8Array(size), offsets: Uint32Array.of(0, 0, 0, size) };
+  expect(() =>
+    new VocabularyBuilder().add({ ...word, counts, asLeft: counts, asRight: counts }),
+  ).toThrow(/512 MiB of them/);
 });

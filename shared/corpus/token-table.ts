@@ -1,4 +1,6 @@
 import { viewOf, withRoom } from '../arrays/columns.ts';
+import { InputError } from '../errors.ts';
+import { DISTINCT_WORDS, TOO_MANY_WORDS } from './limits.ts';
 import { DOCUMENT_END, FIRST_TYPE } from './tokens.ts';
 
 /** How many bytes past its end a text must have, since it is read a word at a time. */
@@ -29,7 +31,9 @@ export class TokenTable {
   reserve(length: number): void {
     this.text = withRoom(this.text, this.offsets[this.count] + length + 1);
     if (this.count + 2 < this.offsets.length) return;
-    this.offsets = withRoom(this.offsets, 4 * this.offsets.length);
+    if (this.count > DISTINCT_WORDS) throw new InputError(TOO_MANY_WORDS);
+    // A small table grows in few steps, and a large one wastes little.
+    this.offsets = withRoom(this.offsets, (this.count < 1 << 22 ? 4 : 2) * this.offsets.length);
     const old = this.slots;
     const slots = (this.slots = new Int32Array(8 * this.offsets.length));
     for (let from = 0; from < old.length; from += 4) {

@@ -1,6 +1,8 @@
 import { gather, withRoom } from '../arrays/columns.ts';
+import { InputError } from '../errors.ts';
 import { Interner, LOOK_AHEAD } from '../text/interner.ts';
 import { gatherStrings, type Strings } from '../text/strings.ts';
+import { DISTINCT_BYTES, DISTINCT_WORDS, TOO_MANY_WORDS } from './limits.ts';
 import { FIRST_TYPE, type Types } from './tokens.ts';
 
 /**
@@ -41,6 +43,8 @@ export class VocabularyBuilder {
       if (this.size > CACHED_WORDS) this.interner.prefetch(types, first, last);
       this.addTypes(types, first, last, words);
     }
+    if (this.size > DISTINCT_WORDS || this.interner.strings.text.length > DISTINCT_BYTES)
+      throw new InputError(TOO_MANY_WORDS);
     return words;
   }
 
