@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
 import { FORMATS } from '../shared/corpus/formats/names.ts';
-import { commandOf } from '../shared/job-command.ts';
 import { PRODUCTS } from '../shared/products.ts';
 import { savePiped } from './piped-inputs.ts';
 
@@ -94,8 +93,5 @@ export async function jobFrom(inputs: string[], { raw, config, ...flags }: JobFl
     ...(raw && { segmented: false }),
     ...(inputs.length > 0 && { inputs }),
   });
-  const saved = await savePiped(job.inputs);
-  return saved.every((input, i) => input === job.inputs[i])
-    ? job
-    : { ...job, inputs: saved, command: commandOf(job) };
+  return { ...job, inputs: await savePiped(job.inputs) };
 }

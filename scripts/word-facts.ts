@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { sum } from '../shared/arrays/columns.ts';
-import { learnNameShapes, NameShape } from '../shared/glossary/names.ts';
+import { learnNameShapes, NameShape } from '../shared/glossary/name-shape.ts';
 import { LONGEST_NOUN } from '../shared/glossary/word-classes.ts';
 import {
   encodeFacts,
@@ -22,7 +22,8 @@ const TAGS: [RegExp, WordClass][] = [
   [/^(ns|nt)$/, 'proper'],
 ];
 const LIFE = /\((c\. ?)?\d{3,4}( BC)?-[^)]*\)|\b(surname|name) [A-Z]/;
-const NOT_A_LIFE = /dynasty|period|war\b|reign name|era\b|kingdom|state|movement|revolution/i;
+const NOT_A_LIFE =
+  /dynasty|period|war\b|reign name|era\b|kingdom|republic|state|movement|revolution/i;
 
 const formsOf = (entry: CedictEntry) => [entry.traditional, entry.simplified];
 const isCapital = (entry: CedictEntry) => /^[A-Z]/.test(entry.pinyin);

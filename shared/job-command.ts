@@ -6,22 +6,35 @@ export const flagOf = (key: string): string =>
 export const shellWord = (word: string): string =>
   /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
+/** The options, other than the inputs, that name something to read. */
+export const LOCATION_OPTIONS = [
+  'lexicon',
+  'userDictionary',
+  'stopWords',
+  'vectors',
+  'reference',
+] as const;
+
 /** Keys that change no result. */
 const INCIDENTAL = ['inputs', 'out', 'workers', 'shardSize', 'command'];
 
-/** A command that gives the same results. It spells out the defaults, which a later version may change. */
-export function commandOf(job: { inputs: string[]; command?: string }): string {
-  if (job.command) return job.command;
-  const inputs = job.inputs.map((input) => (/^-./.test(input) ? `./${input}` : input)).sort();
+/**
+ * A command that gives the same results. It spells out the defaults, which a later version may
+ * change. It gets shared, so a word in capitals stands for each path.
+ */
+export function commandOf(job: object): string {
   const flags = Object.entries(job).flatMap(([key, value]: [string, unknown]) => {
+    const flag = flagOf(key);
     if (key === 'segmented' && value === false) return ['--raw'];
     if (INCIDENTAL.includes(key) || value === undefined || value === false) return [];
-    if (value === true) return [flagOf(key)];
+    if (value === true) return [flag];
+    if (LOCATION_OPTIONS.some((option) => option === key))
+      return [flag, flag.slice(2).toUpperCase()];
     const values =
       key === 'where'
         ? (value as string[])
         : [[value as string | number | string[]].flat().join(',')];
-    return values.flatMap((one) => [flagOf(key), one]);
+    return values.flatMap((one) => [flag, one]);
   });
-  return ['dapei', 'run', ...inputs, '--out', 'runs/again', ...flags].map(shellWord).join(' ');
+  return ['dapei', 'run', 'CORPUS', '--out', 'runs/again', ...flags].map(shellWord).join(' ');
 }

@@ -71,7 +71,7 @@ const jobSchema = z.strictObject({
   workers: z.optional(whole(1, 10_000)),
   shardSize: z.optional(whole(1, 256 << 20)),
 
-  /** What the report gives as the command to repeat the run, if the inputs here are copies. */
+  /** Has no effect. Some jobs that 0.2.0 recorded hold it. */
   command: z.optional(text('a command line')),
 
   gridPreset: z._default(oneOf([...PRESET_NAMES, 'all']), '1-2'),

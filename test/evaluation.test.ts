@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { conditionsOf } from '../shared/evaluation/conditions.ts';
@@ -14,6 +14,8 @@ import {
   lrap,
   shareOf,
 } from '../shared/evaluation/metrics.ts';
+import { readSpreadsheet } from '../shared/evaluation/spreadsheet.ts';
+import { workbookOf as writeWorkbook } from '../shared/evaluation/workbook.ts';
 import { LoadedResults } from '../shared/query/loaded-results.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
 import { fileWith, folderWith, readCsv } from './support/files.ts';
@@ -85,7 +87,15 @@ function workbookOf(rows) {
     `<worksheet><cols><col min="1"/></cols><sheetData>${table.map((cells, row) => `<row r="${row + 1}">${cells.map((text, column) => cell(text, column, row)).join('')}</row>`).join('')}</sheetData></worksheet>`;
   const shared = (text) =>
     `<si><r><t>${text.slice(0, 1)}</t></r><r><t xml:space="preserve">${text.slice(1)}</t></r><rPh><t>ㄅ</t></rPh></si>`;
+  const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const both = (element) => [1, 2].map(element).join('');
   return zipSync({
+    'xl/workbook.xml': Buffer.from(
+      `<workbook xmlns:r="${RELATIONSHIPS}"><sheets>${both((n) => `<sheet name="Sheet${n}" sheetId="${n}" r:id="rId${n}"/>`)}</sheets></workbook>`,
+    ),
+    'xl/_rels/workbook.xml.rels': Buffer.from(
+      `<Relationships>${both((n) => `<Relationship Id="rId${n}" Type="${RELATIONSHIPS}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}</Relationships>`,
+    ),
     'xl/sharedStrings.xml': Buffer.from(`<sst>${strings.map(shared).join('')}</sst>`),
     'xl/worksheets/sheet1.xml': Buffer.from(sheetOf([[rows[1][0]]])),
     'xl/worksheets/sheet2.xml': Buffer.from(sheetOf(rows)),
@@ -133,6 +143,35 @@ describe('sheets', () => {
       parse(dapei('sheet', out, '--size', 12, '--seed', 1).stdout).map(([term]) => term),
     ).not.toEqual(expect.arrayContaining(terms));
   });
+
+  it('are a workbook if their name says so, and never under the name of another format', async () => {
+    const folder = folderWith();
+    expect(dapei('sheet', out, '--size', 12, '--out', `${folder}/s.XLSX`).status).toBe(0);
+    expect(Object.keys(unzipSync(readFileSync(`${folder}/s.XLSX`)))).toContain('xl/workbook.xml');
+    expect(await readSpreadsheet(folderStore, `${folder}/s.XLSX`)).toEqual([
+      parse(text, { bom: true }),
+    ]);
+    for (const name of ['s.xls', 's.ods', 's.tsv']) {
+      const { status, stderr } = dapei('sheet', out, '--out', `${folder}/${name}`);
+      expect([status, stderr]).toEqual([2, expect.stringContaining('.xlsx or .csv')]);
+    }
+    expect(readdirSync(folder)).toEqual(['s.XLSX']);
+  });
+
+  it('keep formulas, numbers and markup as text in a workbook', async () => {
+    const cells = ['=1+1', '007', '7月3日', '<b>&"', '𠮷'];
+    const bytes = await writeWorkbook([cells, ['a\x01b']], []);
+    const sheet = Buffer.from(unzipSync(bytes)['xl/worksheets/sheet1.xml']).toString();
+    expect(sheet.match(/<c [^>]*t="s"/g)).toHaveLength(cells.length + 1);
+    expect(sheet).not.toContain('<f>');
+    expect(Buffer.from(unzipSync(bytes)['xl/sharedStrings.xml']).includes(1)).toBe(false);
+    expect((await readSpreadsheet(folderStore, fileWith('s', bytes)))[0][0]).toEqual(cells);
+  });
+
+  it('name the row of a workbook as Excel numbers it', () =>
+    expect(
+      scored(fileWith('s', workbookOf([[''], [''], rows[0], [''], rows[1].with(1, 'domian')]))),
+    ).rejects.toThrow('row 5: "domian"'));
 
   it('score each condition on its own sample', () => {
     expect(expected.scores.map(({ labelled }) => labelled)).toEqual(Array(9).fill(12));

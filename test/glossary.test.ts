@@ -3,7 +3,6 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { DOMParser } from 'linkedom';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { seededRandom } from '../shared/arrays/random.ts';
 import { parseUserDictionary } from '../shared/corpus/user-dictionary.ts';
 import { glossaryCsv, readGlossary } from '../shared/glossary/entries.ts';
 import { forEachNgram, splitsOf } from '../shared/glossary/ngrams.ts';
@@ -14,9 +13,9 @@ import { LoadedResults } from '../shared/query/loaded-results.ts';
 import { stringsOf } from '../shared/text/strings.ts';
 import { fileWith, jsonLines, readCsv, readJson, resultsOf } from './support/files.ts';
 import { tally } from './support/naive.ts';
+import { FILLERS, JOINTS, plantedCorpus } from './support/planted.ts';
 import { runJob } from './support/run.ts';
 
-// Model-written text, in which the terms are planted among words drawn at random.
 const TERMS = ['不當 得利', '存證 信函', '區分 所有權 人', '易科 罰金'];
 const NOT_TERMS = [
   '陳怡君',
@@ -26,26 +25,8 @@ const NOT_TERMS = [
   '新臺幣 5000 元',
   '行政 程序法 第 3 條',
 ];
-const FILLERS =
-  `主張 提出 認為 請求 收受 發生 調查 決定 說明 取得 知悉 同意 房屋 土地 車輛 學校 市場 朋友 問題
-  時間 方法 地方 工作 生活 社會 政府 家庭 電話 資料 文件 道路 天氣 音樂 電影 城市 孩子 故事 歷史 文化 經濟`.split(
-    /\s+/,
-  );
-const JOINTS = ['之', '的', '及', '與', '為', '於', '以', '而', '或', '是'];
-const FORMULA = '如 不服 本 裁定 應 於 送達 後 提出 抗告 理由書 。';
 
-function corpus(seed, planted, documents = 150) {
-  const random = seededRandom(seed);
-  const pick = (items) => items[Math.floor(random() * items.length)];
-  const filler = () => `${pick(FILLERS)} ${pick(JOINTS)} ${pick(FILLERS)}`;
-  const sentence = () =>
-    `${filler()} ${pick(JOINTS)} ${pick(planted)} ${pick(JOINTS)} ${filler()} ， ${filler()} 。`;
-  return Array.from({ length: documents }, () =>
-    [sentence(), sentence(), sentence(), FORMULA].join(' '),
-  );
-}
-
-const TEXTS = corpus(1, [...TERMS, ...NOT_TERMS]);
+const TEXTS = plantedCorpus(1, [...TERMS, ...NOT_TERMS]);
 const run = (texts, options = {}) =>
   runJob(fileWith('a.jsonl', jsonLines(texts)), {
     only: ['glossary'],
@@ -123,7 +104,7 @@ it('leaves out the terms that hold a stop word', async () => {
 });
 
 it('takes an example without a name if there is one, and else masks the name', async () => {
-  const named = corpus(
+  const named = plantedCorpus(
     2,
     JOINTS.flatMap((joint) => [`陳怡君 ${joint} 不當 得利`, `林 志豪 ${joint} 存證 信函`]),
   );
@@ -135,7 +116,7 @@ it('takes an example without a name if there is one, and else masks the name', a
 it('calls a term general if the reference has it as often', async () => {
   const reference = fileWith(
     'general.jsonl',
-    jsonLines(corpus(3, ['存證 信函', ...FILLERS.slice(0, 9)], 300)),
+    jsonLines(plantedCorpus(3, ['存證 信函', ...FILLERS.slice(0, 9)], 300)),
   );
   const out = await run(TEXTS, { reference });
   expect(rowOf(out, '存證信函').kind).toBe('general');

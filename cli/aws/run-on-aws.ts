@@ -2,7 +2,6 @@ import { basename, resolve } from 'node:path';
 import { requireCloudLayout } from '../../functions/aws/cloud-job.ts';
 import { executionName, FOLDERS } from '../../functions/aws/settings.ts';
 import type { Job } from '../../shared/job.ts';
-import { commandOf } from '../../shared/job-command.ts';
 import { build } from '../../shared/packaged.ts';
 import type { RunRecord } from '../../shared/run-folder.ts';
 import { RUN_FILE } from '../../shared/run/manifest.ts';
@@ -39,7 +38,7 @@ export async function runOnAws(local: Job, stackName: string): Promise<RunRecord
       `Note: the stack runs another version of dapei. Update it with: ${commandFor(stackName, 'deploy')}`,
     );
   const { job, parcels } = await planShipment(
-    { ...local, command: commandOf(local) },
+    local,
     stack.Bucket,
   );
   // A folder that cannot take the results is found out before anything is spent.

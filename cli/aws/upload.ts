@@ -1,12 +1,13 @@
 import { gzip } from 'node:zlib';
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { FOLDERS, LOCATION_OPTIONS } from '../../functions/aws/settings.ts';
+import { FOLDERS } from '../../functions/aws/settings.ts';
 import { mapConcurrently, readAhead } from '../../shared/concurrently.ts';
 import { readSource, streamSource } from '../../shared/corpus/files.ts';
 import { listSources } from '../../shared/corpus/sources.ts';
 import { findFile } from '../../shared/corpus/word-list.ts';
 import { InputError } from '../../shared/errors.ts';
+import { LOCATION_OPTIONS } from '../../shared/job-command.ts';
 import type { Job } from '../../shared/job.ts';
 import { anyStore } from '../../shared/store/any-store.ts';
 import { isOnS3, s3Location } from '../../shared/store/location.ts';

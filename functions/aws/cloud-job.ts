@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { findFile, readTextFile } from '../../shared/corpus/word-list.ts';
 import { InputError } from '../../shared/errors.ts';
+import { LOCATION_OPTIONS } from '../../shared/job-command.ts';
 import { parseJob, type Job } from '../../shared/job.ts';
 import { isOnS3, s3Location } from '../../shared/store/location.ts';
 import type { Store } from '../../shared/store/store.ts';
-import { FOLDERS, LOCATION_OPTIONS } from './settings.ts';
+import { FOLDERS } from './settings.ts';
 
 /** Refuses what the functions' roles would refuse only at the end, or could not protect. */
 export function requireCloudLayout({ inputs, out }: Pick<Job, 'inputs' | 'out'>, bucket: string) {

@@ -10,15 +10,6 @@ export const MEMORY_MB = { least: 1024, most: 10_240 };
 export const DEFAULT_WORKERS = 100;
 export const STEP_SECONDS = 900;
 
-/** The options, other than the inputs, that name something to read. */
-export const LOCATION_OPTIONS = [
-  'lexicon',
-  'userDictionary',
-  'stopWords',
-  'vectors',
-  'reference',
-] as const;
-
 /** The CDK app's context values. */
 export type StackSettings = Partial<Record<'bucket' | 'readBuckets' | 'memory', string>>;
 

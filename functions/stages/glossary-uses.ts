@@ -9,9 +9,6 @@ import { loadTextPart, type TextIndex } from './index-text.ts';
 
 type Candidates = Key<Candidate[]>;
 
-const loadTerms = async (work: Work, candidates: Candidates) =>
-  (await work.json(candidates)).map(({ term }) => term);
-
 /** Adds up the tasks' lists, term by term and in the tasks' order. */
 async function addLists<T>(work: Work, keys: Key<T[]>[], add: (a: T, b: T) => T) {
   let total: T[] | undefined;
@@ -29,8 +26,8 @@ export const locate: FanOut<
   name: 'uses',
   tasks: ({ text }) => text.parts,
   async task({ candidates, text, keepNames }, part, work) {
-    const terms = await loadTerms(work, candidates);
-    const uses = findUses(await loadTextPart(work, text, part), terms, !keepNames);
+    const terms = await work.json(candidates);
+    const uses = findUses(await loadTextPart(work, text, part), terms, keepNames);
     return work.putJson(`parts/${part}`, uses);
   },
   merge: (_, keys, work) => addLists(work, keys, addUses),
@@ -45,7 +42,7 @@ export const countInReference: FanOut<
   name: 'reference',
   tasks: ({ reference }) => reference.shards,
   async task({ candidates, reference }, shard, work) {
-    const terms = await loadTerms(work, candidates);
+    const terms = (await work.json(candidates)).map(({ term }) => term);
     const types = await loadTypes(work, reference.folder, shard);
     const { tokens } = await loadShard(work, reference, shard);
     const counts = terms.map(() => 0);

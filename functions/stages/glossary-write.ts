@@ -33,11 +33,16 @@ export interface Glossary {
 }
 
 export const write = singleStep('glossary', async (input: WriteInput, work): Promise<Glossary> => {
-  const entries = await entriesOf(work, input);
+  const uses = await work.json(input.uses);
+  const all = await entriesOf(work, input, uses);
+  // A term that is masked even in its best example is a name or a number, or a piece of one.
+  const isKept = (i: number) => all[i].count >= input.minCount && uses[i].masked === undefined;
+  const entries = all.filter((_, i) => isKept(i));
+  const nameless = all.filter((_, i) => isKept(i) && !uses[i].named);
   const { csv, tbx, index } = GLOSSARY_FILES;
   await work.putResult(csv, glossaryCsv(entries));
   await work.putResult(tbx, [Buffer.from(glossaryTbx(entries, input.script))]);
-  const words = userDictionary(await work.json(input.repairs), entries, input.corpusWords);
+  const words = userDictionary(await work.json(input.repairs), nameless, input.corpusWords);
   await work.putResult(GLOSSARY_FILES.userDictionary, [Buffer.from(words)]);
   return {
     entries: (await work.putTable(index, glossaryTable(entries), index)) as string,
@@ -46,18 +51,15 @@ export const write = singleStep('glossary', async (input: WriteInput, work): Pro
   };
 });
 
-async function entriesOf(work: Work, input: WriteInput): Promise<GlossaryEntry[]> {
-  const { inReference, corpusWords, minCount } = input;
-  const uses = await work.json(input.uses);
+async function entriesOf(work: Work, input: WriteInput, uses: Use[]): Promise<GlossaryEntry[]> {
+  const { inReference, corpusWords } = input;
   const found = inReference ? await work.json(inReference.counts) : [];
-  return (await work.json(input.candidates))
-    .map((candidate, i): GlossaryEntry => {
-      const { count, documents, example } = uses[i];
-      const keyness = inReference
-        ? keynessAgainst(found[i], (count * inReference.words) / corpusWords, candidate.keyness)
-        : candidate.keyness;
-      const kind = keyness >= DOMAIN_KEYNESS ? 'domain' : 'general';
-      return { ...candidate, count, documents, example, kind, keyness: keyness / Math.LN2 };
-    })
-    .filter(({ count }) => count >= minCount);
+  return (await work.json(input.candidates)).map((candidate, i): GlossaryEntry => {
+    const { count, documents, example } = uses[i];
+    const keyness = inReference
+      ? keynessAgainst(found[i], (count * inReference.words) / corpusWords, candidate.keyness)
+      : candidate.keyness;
+    const kind = keyness >= DOMAIN_KEYNESS ? 'domain' : 'general';
+    return { ...candidate, count, documents, example, kind, keyness: keyness / Math.LN2 };
+  });
 }

@@ -33,6 +33,7 @@ interface ReportInput {
   text: TextIndex;
   entries?: Key<GlossaryEntry[]>;
   stopWords?: TextEntry;
+  keepNames: boolean;
   curves: { measure: string; figure: Key<string>; rounds: number[][] }[];
   settings: Settings;
 }
@@ -56,7 +57,12 @@ const render = singleStep('report', async ({ settings, judged, ...input }: Repor
     ...terms.map(([term]) => term),
     ...[...pairs.collocations, ...pairs.missplits].map((place) => spellings[place]),
   ];
-  const lines = await selectLines(firstParts(work, input.text), featured, spellings);
+  const lines = await selectLines(
+    firstParts(work, input.text),
+    featured,
+    spellings,
+    input.keepNames,
+  );
   const networks = selectNetworks(table, await loadNetworks(work, table, judged), stopWords);
 
   const visible = table.rowsWithout(stopWords);
@@ -102,6 +108,7 @@ export const reportStage: Stage = {
       text: outputOf(run, indexStage).text,
       entries,
       stopWords: files.stopWords,
+      keepNames: job.glossaryNames,
       curves,
       settings: {
         totals: outputOf(run, readStage).layer.totals,

@@ -2,13 +2,15 @@ import { range } from '../arrays/columns.ts';
 import { InputError } from '../errors.ts';
 import { GLOSSARY_FILES, readGlossary } from '../glossary/entries.ts';
 import { iterationPaths } from '../iterate/paths.ts';
-import { UnitTable } from '../iterate/unit-tables.ts';
+import { readUnits } from '../iterate/unit-tables.ts';
 import type { MergeMeasureName } from '../measures/information.ts';
 import type { Results } from '../results.ts';
 
 export interface Ranked {
   term: string;
   score: number;
+  /** How many have it, if the condition says. */
+  documents?: number;
 }
 
 /** Where a condition stands in the paper's figures. */
@@ -42,7 +44,7 @@ export function conditionsOf(run: Results, names?: string[]): Condition[] {
           name: `${measure}-${iterated ? '' : 'control-'}${round}`,
           setting: { measure, iterated, round },
           path,
-          ranking: () => readUnits(run, path),
+          ranking: () => rankedUnits(run, path),
         });
       }
     }
@@ -64,8 +66,5 @@ export function conditionsOf(run: Results, names?: string[]): Condition[] {
   return conditions.filter(({ name }) => names?.includes(name) ?? true);
 }
 
-const readUnits = async (run: Results, path: string): Promise<Ranked[]> =>
-  Array.from((await UnitTable.open(run, path)).rows(), ({ unit, score }) => ({
-    term: unit,
-    score,
-  }));
+const rankedUnits = async (run: Results, path: string): Promise<Ranked[]> =>
+  (await readUnits(run, path)).map(({ unit, score }) => ({ term: unit, score }));

@@ -10,7 +10,7 @@ import {
   shareOf,
   type Share,
 } from './metrics.ts';
-import { describeSampling, drawSample, idOf, type Sampling } from './sample.ts';
+import { describeSampling, drawSample, idOf, maskedIdOf, type Sampling } from './sample.ts';
 
 export interface Quality {
   lrap?: number;
@@ -42,7 +42,26 @@ export interface Evaluation {
   strays: number;
 }
 
-export async function evaluate(conditions: Condition[], sheets: Labelling[]): Promise<Evaluation> {
+/** The sheets, with each masked candidate under the id of its text. */
+async function unmasked(conditions: Condition[], sheets: Labelling[]): Promise<Labelling[]> {
+  const given = sheets.flatMap(({ judgments }) => [...judgments.keys()]);
+  const masked = new Set(given.filter((id) => id.startsWith('m-')));
+  const ids = new Map<string, string>();
+  for (const condition of conditions) {
+    if (ids.size === masked.size) break;
+    for (const [place, { term }] of (await condition.ranking()).entries()) {
+      const id = maskedIdOf(condition.name, place);
+      if (masked.has(id)) ids.set(id, idOf(term));
+    }
+  }
+  return sheets.map((sheet) => ({
+    ...sheet,
+    judgments: new Map(Array.from(sheet.judgments, ([id, one]) => [ids.get(id) ?? id, one])),
+  }));
+}
+
+export async function evaluate(conditions: Condition[], given: Labelling[]): Promise<Evaluation> {
+  const sheets = await unmasked(conditions, given);
   const judged = new Map<string, Judgment[]>();
   const samplings = new Map<string, Sampling | undefined>();
   for (const [id, judgment] of sheets.flatMap(({ judgments }) => [...judgments])) {

@@ -52,7 +52,7 @@ export async function readLabelling(
       `${location}, row ${row + 1}`,
     ];
     // A spreadsheet may have turned the candidate into a date, so its id counts first.
-    const id = /^c-\w{14}$/.test(cell('id'))
+    const id = /^[cm]-\w{14}$/.test(cell('id'))
       ? cell('id')
       : candidate && idOf(spelt(candidate, { fold }));
     if (typed === '') {

@@ -37,6 +37,10 @@ function hashOf(term: string, seed: number): number {
 export const idOf = (term: string): string =>
   `c-${[1, 2].map((seed) => hashOf(term, seed).toString(36).padStart(7, '0')).join('')}`;
 
+/** A masked candidate is named by where it stands, since a short text can be guessed from its hash. */
+export const maskedIdOf = (condition: string, place: number): string =>
+  idOf(`${condition} ${place}`).replace('c', 'm');
+
 /**
  * The candidates with the lowest hashes. That is a uniform sample of each condition, and yet
  * conditions share as many candidates as they can, which spares the labellers.

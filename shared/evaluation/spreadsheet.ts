@@ -3,7 +3,6 @@ import { InputError } from '../errors.ts';
 import { factsOf } from '../glossary/word-facts.ts';
 import { withoutGuard } from '../iterate/unit-tables.ts';
 import type { Entry, Store } from '../store/store.ts';
-import { readWorkbook } from './workbook.ts';
 
 /** What Excel's plain "CSV" means on Taiwanese and on mainland Windows. */
 const LEGACY_ENCODINGS = ['big5', 'gb18030'];
@@ -22,9 +21,18 @@ export async function readSpreadsheet(store: Store, location: string): Promise<s
   }
   const tables =
     bytes.toString('hex', 0, 4) === '504b0304'
-      ? readWorkbook(bytes, location)
+      ? await parseWorkbook(bytes, location)
       : [await parseTable(await readAnyEncoding(store, entry), location)];
   return tables.map((rows) => rows.map((cells) => cells.map((cell) => withoutGuard(cell.trim()))));
+}
+
+async function parseWorkbook(bytes: Uint8Array, location: string): Promise<string[][][]> {
+  const { readWorkbook } = await import('./workbook.ts');
+  return readWorkbook(bytes).catch(() => {
+    throw new InputError(
+      `${location}: this is not a whole Excel workbook. Save it again, as .xlsx or CSV UTF-8.`,
+    );
+  });
 }
 
 /** Most Big5 is also valid GB18030, but turns into rare characters there. */

@@ -1,80 +1,45 @@
-import { sum } from '../arrays/columns.ts';
+import { readingsOf, type Reading } from './name-odds.ts';
 
-// A Chinese name is a surname and one or two characters, drawn from a stock that differs much from
-// that of ordinary words. Each character adds its log odds of being in a name at its place.
+// All that the rest of the glossary knows of personal names.
+export { isName } from './name-words.ts';
 
-const LEAST_ODDS = { 1: 4.5, 2: 1.5 };
-const UNSEEN_ODDS = 0.5;
-const SMOOTHING = 3;
-
-export interface NameShapes {
-  surnames: Record<string, number>;
-  given: Record<string, number>;
+export interface Span {
+  start: number;
+  end: number;
 }
 
-/** Learns from names of three characters, against words that are not names. */
-export function learnNameShapes(
-  surnames: Set<string>,
-  names: string[],
-  ordinary: string[],
-): NameShapes {
-  const oddsAt = (pick: (word: string) => string) => {
-    const [inNames, inWords] = [names, ordinary].map((words) => {
-      const counts = new Map<string, number>();
-      for (const character of words.map(pick).join(''))
-        counts.set(character, (counts.get(character) ?? 0) + 1);
-      return counts;
-    });
-    const scale = sum([...inWords.values()]) / sum([...inNames.values()]);
-    const odds = (character: string) =>
-      (scale * (inNames.get(character) ?? 0) + SMOOTHING / 2) /
-      ((inWords.get(character) ?? 0) + SMOOTHING);
-    return [...new Set([...inNames.keys(), ...inWords.keys()])].map(
-      (character) => [character, Number(Math.log(odds(character)).toFixed(2))] as const,
-    );
-  };
-  const double = [...surnames].filter((name) => name.length === 2);
-  return {
-    surnames: Object.fromEntries([
-      ...oddsAt((word) => word[0]).filter(([character]) => surnames.has(character)),
-      ...double.map((name) => [name, 2] as const),
-    ]),
-    given: Object.fromEntries(oddsAt((word) => word.slice(1))),
-  };
+/** Whether few documents of the corpus have this piece of the text. */
+export type IsRare = (span: Span) => boolean;
+
+/** The log odds over ordinary words that make a name, and those that do if few documents have it. */
+const LEAST_ODDS = { common: -1, rare: -4 };
+/** Of two names that overlap, both count unless one leads by this much. */
+const CLEAR_LEAD = 3;
+/** A foreign or an indigenous name, whose parts a dot joins. */
+const DOTTED = /\p{sc=Han}{1,5}(?:[·‧・•]\p{sc=Han}{1,5})+/gu;
+
+/** The names in a text, in UTF-16 units. It is read afresh, so how a segmenter cut it is no matter. */
+export function namesIn(text: string, isRare: IsRare = () => false): Span[] {
+  const names = Array.from(text.matchAll(DOTTED), spanOf);
+  for (const { 0: run, index } of text.matchAll(/\p{sc=Han}{2,}/gu)) {
+    const found: Reading[] = [];
+    for (const reading of readingsOf(run, LEAST_ODDS.rare)) {
+      const { start, end, odds } = reading;
+      const isBeaten = found.some(
+        (other) => other.start < end && start < other.end && other.odds > odds + CLEAR_LEAD,
+      );
+      const span = { start: index + start, end: index + end };
+      // A surname by itself gets no benefit of the doubt, and never displaces a full name.
+      const isFull = end - start > 1;
+      if (isBeaten || (odds < LEAST_ODDS.common && !(isFull && isRare(span)))) continue;
+      if (isFull) found.push(reading);
+      names.push(span);
+    }
+  }
+  return names;
 }
 
-export class NameShape {
-  private readonly surnames: Map<string, number>;
-  private readonly given: Map<string, number>;
-
-  constructor({ surnames, given }: NameShapes) {
-    this.surnames = new Map(Object.entries(surnames));
-    this.given = new Map(Object.entries(given));
-  }
-
-  /** The log odds of a word as a surname. Minus infinity if it is none. */
-  asSurname(word: string): number {
-    return this.surnames.get(word) ?? -Infinity;
-  }
-
-  asGivenName(text: string): number {
-    return sum([...text].map((character) => this.given.get(character) ?? UNSEEN_ODDS));
-  }
-
-  /** How far a text's log odds as a full name exceed what is asked. A wife may bear two surnames. */
-  margin(text: string): number {
-    const characters = [...text];
-    const after = (length: number, surnameOdds: number) => {
-      const rest = characters.length - length;
-      if (surnameOdds === -Infinity || (rest !== 1 && rest !== 2)) return -Infinity;
-      return surnameOdds + this.asGivenName(characters.slice(length).join('')) - LEAST_ODDS[rest];
-    };
-    const [first, second = ''] = characters;
-    const married = Math.min(this.asSurname(first), this.asSurname(second));
-    return Math.max(
-      after(1, this.asSurname(first)),
-      after(2, this.asSurname(first + second)),
-      characters.length === 4 && married > 0 ? after(2, married) : -Infinity,
-    );
-  }
-}
+export const spanOf = ({ 0: text, index }: RegExpExecArray): Span => ({
+  start: index,
+  end: index + text.length,
+});

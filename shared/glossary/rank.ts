@@ -20,6 +20,8 @@ export interface Candidate {
   words: string[];
   score: number;
   keyness: number;
+  /** Those in which its distinct clauses were first met. */
+  documents: number;
   /** The first round of merging that made it a unit. */
   round?: number;
 }
@@ -46,6 +48,7 @@ export function rankCandidates(clauses: DistinctClauses, options: RankingOptions
   );
   const leastCount = Math.min(options.minCount, stream.length < SMALL_CORPUS ? 2 : 4);
 
+  const known = new Set(texts);
   const best = new Map<string, Candidate>();
   forEachNgram(stream, { leastCount, mostWords: MOST_WORDS, usable }, (ngram, places) => {
     const ids = [...stream.subarray(places[0], places[0] + ngram.length)];
@@ -63,8 +66,10 @@ export function rankCandidates(clauses: DistinctClauses, options: RankingOptions
     const surroundings = neighbours.around(places, ngram.length);
     score *= freedom(surroundings) * spread(surroundings);
     if (score < LEAST_SCORE || score <= (best.get(term)?.score ?? 0)) return;
-    if (clauses.keepsNames || !holdsName(words))
-      best.set(term, { term, words, score, keyness, round });
+    // However many documents have three characters, they may be a name if no two make a word here.
+    const isOpaque = term.length === 3 && !known.has(term.slice(0, 2)) && !known.has(term.slice(1));
+    if (clauses.keepsNames || !holdsName(words, ({ start, end }) => isOpaque && end - start === 3))
+      best.set(term, { term, words, score, keyness, documents: surroundings.documents, round });
   });
   return [...best.values()]
     .sort((a, b) => b.score - a.score || byCodePoint(a.term, b.term))

@@ -1,7 +1,7 @@
 import { mix } from '../arrays/random.ts';
 import { readPackaged } from '../packaged.ts';
 import { decodeTable, encodeTable, jsonColumn, parseJsonColumn } from '../store/table.ts';
-import type { NameShapes } from './names.ts';
+import type { NameShapes } from './name-shape.ts';
 
 export const FACTS_FILE = 'word-facts.bin';
 
@@ -25,6 +25,8 @@ export const WORD_CLASSES = [
   'person',
 ] as const;
 export type WordClass = (typeof WORD_CLASSES)[number];
+
+export const CLOSED_WORD_CLASSES: readonly WordClass[] = ['function', 'bound', 'adverb'];
 
 /** What the packaged dictionaries say of a word. */
 export interface Facts {
@@ -81,15 +83,23 @@ function columns(): Columns {
 
 export const packagedNameShapes = () => parseJsonColumn(columns().names) as NameShapes;
 
+/** Hashes are even, so a bucket of this width holds a word or two. */
+const BUCKET_WIDTH = 1 << 30;
+let bucketStarts: Uint32Array | undefined;
+
+function startsOf(hashes: Float64Array): Uint32Array {
+  const starts = new Uint32Array(1 << 18);
+  for (let bucket = 0, row = 0; bucket < starts.length; starts[bucket++] = row)
+    while (hashes[row] < bucket * BUCKET_WIDTH) row++;
+  return starts;
+}
+
 export function factsOf(word: string): Facts {
   const { hashes, classes, rates, defined } = columns();
   const hash = hashOf(word);
-  let row = 0;
-  for (let end = hashes.length; row < end;) {
-    const middle = (row + end) >>> 1;
-    if (hashes[middle] < hash) row = middle + 1;
-    else end = middle;
-  }
+  bucketStarts ??= startsOf(hashes);
+  let row = bucketStarts[Math.floor(hash / BUCKET_WIDTH)];
+  while (row < hashes.length - 1 && hashes[row] < hash) row++;
   if (hashes[row] !== hash) return NO_FACTS;
   return { wordClass: WORD_CLASSES[classes[row]], rate: rates[row], defined: defined[row] === 1 };
 }

@@ -4,7 +4,7 @@ import { findSorted } from '../text/strings.ts';
 import { RuleFinder } from './merge-rules.ts';
 import { loadModel, type ModelChoice, type RoundModel } from './model.ts';
 import { iterationPaths } from './paths.ts';
-import { UnitTable, type UnitRow } from './unit-tables.ts';
+import { readUnits, type UnitRow } from './unit-tables.ts';
 
 /** How a unit was made. A word as read has only its text. */
 export interface Trace extends Partial<UnitRow> {
@@ -16,16 +16,16 @@ export interface Trace extends Partial<UnitRow> {
 export async function traceUnit(run: Results, unit: string, choice?: ModelChoice): Promise<Trace> {
   const { measure, rounds } = await loadModel(run, choice);
   const tables = await Promise.all(
-    rounds.map((_, i) => UnitTable.open(run, iterationPaths(measure).units(i + 1))),
+    rounds.map((_, i) => readUnits(run, iterationPaths(measure).units(i + 1))),
   );
   const traceAfter = (round: number, text: string): Trace => {
-    const row = round > 0 ? tables[round - 1].find(text) : undefined;
+    const row = round > 0 ? tables[round - 1].find((one) => one.unit === text) : undefined;
     if (!row) return { unit: text, parts: [] };
     const parts = partsOf(row, rounds[row.round - 1]);
     return { ...row, parts: parts.map((part) => traceAfter(row.round - 1, part)) };
   };
   for (let round = rounds.length; round > 0; round--) {
-    if (tables[round - 1].find(unit)) return traceAfter(round, unit);
+    if (tables[round - 1].some((one) => one.unit === unit)) return traceAfter(round, unit);
   }
   throw new InputError(
     `No round by ${measure} made the unit ${unit}. The units are listed in ${run.location}/iterate/${measure}/.`,

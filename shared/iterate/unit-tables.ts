@@ -1,7 +1,6 @@
 import { bytesOf } from '../arrays/columns.ts';
 import { InputError } from '../errors.ts';
 import type { Results } from '../results.ts';
-import { csvOf } from '../text/csv.ts';
 
 export interface UnitRow {
   unit: string;
@@ -10,37 +9,21 @@ export interface UnitRow {
   round: number;
 }
 
-/** A run's `units-ROUND.csv`, read back. A unit holds no line break, so a line is a row. */
-export class UnitTable {
-  private constructor(private readonly bytes: Buffer) {}
-
-  static async open(run: Results, path: string): Promise<UnitTable> {
-    const bytes = bytesOf(await run.read(path));
-    if (bytes.toString('utf8', 0, 32).startsWith('\ufeffunit,count,score,round\n'))
-      return new UnitTable(bytes);
-    throw new InputError(`${run.location}/${path} was changed. Repeat the run to make it again.`);
-  }
-
-  *rows(): Generator<UnitRow> {
-    const { bytes } = this;
-    for (let at = 0; (at = bytes.indexOf(0x0a, at) + 1) > 0 && at < bytes.length;)
-      yield this.rowAt(at);
-  }
-
-  find(unit: string): UnitRow | undefined {
-    const cell = Buffer.concat([...csvOf([], [[unit]])])
-      .toString()
-      .slice(1, -1);
-    const at = this.bytes.indexOf(`${cell},`);
-    return at < 0 ? undefined : this.rowAt(at + 1);
-  }
-
-  private rowAt(start: number): UnitRow {
-    const cells = this.bytes.toString('utf8', start, this.bytes.indexOf(0x0a, start)).split(',');
-    const [count, score, round] = cells.splice(-3).map(Number);
-    const cell = cells.join(',');
-    const unit = cell.startsWith('"') ? cell.slice(1, -1).replaceAll('""', '"') : cell;
-    return { unit: withoutGuard(unit), count, score, round };
+/** A run's `units-ROUND.csv`, read back. */
+export async function readUnits(run: Results, path: string): Promise<UnitRow[]> {
+  const { parseCsvText } = await import('../corpus/formats/libraries.ts');
+  const bytes = bytesOf(await run.read(path));
+  const refusal = new InputError(
+    `${run.location}/${path} was changed. Repeat the run to make it again.`,
+  );
+  if (!bytes.toString('utf8', 0, 32).startsWith('\ufeffunit,count,score,round\n')) throw refusal;
+  try {
+    return parseCsvText(bytes, { from_line: 2 }).map(([unit, ...figures]) => {
+      const [count, score, round] = figures.map(Number);
+      return { unit: withoutGuard(unit), count, score, round };
+    });
+  } catch {
+    throw refusal;
   }
 }
 

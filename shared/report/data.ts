@@ -19,6 +19,8 @@ export type PageTerm = [
   documents: number,
   example: string,
 ];
+/** A line whose own phrase is a name is shown for that phrase only. */
+export type PageLine = [document: string, text: string, onlyFor?: string];
 export type PageNetwork = [
   nodes: Network['nodes'],
   edges: [source: number, target: number, cosine: number][],
@@ -34,6 +36,6 @@ export interface PageData {
   missplits: number[];
   terms: PageTerm[];
   /** Scraps of the corpus, in which the page looks for examples. */
-  lines: [document: string, text: string][];
+  lines: PageLine[];
   networks: [word: string, network: PageNetwork][];
 }

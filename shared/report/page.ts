@@ -224,7 +224,7 @@ export function reportPage(report: Report): string {
             'settings',
             'Settings',
             html`<p>${methodsParagraph(settings)}</p>
-              <p>To repeat the run:</p>
+              <p>To repeat the run, put its files in place of the words in capitals:</p>
               <pre><code>${settings.command}</code></pre>`,
           )}
         </main>

@@ -4,17 +4,19 @@ import { gather, identity, indexesWhere } from '../arrays/columns.ts';
 import { sortDescending } from '../arrays/radix-sort.ts';
 import type { PairTable } from '../counts/pair-table.ts';
 import type { GlossaryEntry } from '../glossary/entries.ts';
+import { identifiersIn } from '../glossary/identifiers.ts';
+import { Masker } from '../glossary/masker.ts';
 import { TermFinder } from '../glossary/term-finder.ts';
 import { needsSpace } from '../iterate/merge-units.ts';
 import type { Verdicts } from '../missplit/verdicts.ts';
-import { lineOf } from '../query/concordance.ts';
 import type { TextPart } from '../text-index/text-part.ts';
 import { isAllHan, lengthOf } from '../text/characters.ts';
 import { stringReader } from '../text/strings.ts';
 import { drawnEdges } from '../vectors/network-layout.ts';
 import type { Networks } from '../vectors/network.ts';
-import type { PageData, PagePair, PageTerm } from './data.ts';
+import type { PageData, PageLine, PagePair, PageTerm } from './data.ts';
 import { inertJson } from './html.ts';
+import { scrapAround } from './scraps.ts';
 
 const BYTES = {
   pairs: 2_000_000,
@@ -25,7 +27,6 @@ const BYTES = {
 };
 const FEATURED = 1000;
 const LONGEST_WORD = 30;
-const CONTEXT = 14;
 
 class Budget {
   constructor(private left: number) {}
@@ -41,6 +42,9 @@ class Budget {
 }
 
 const rounded = (value: number) => Math.round(1000 * value) / 1000;
+
+/** A record's id may be the path of the file that it was made from. A web address stays whole. */
+const withoutFolders = (id: string) => (/^https?:/i.test(id) ? id : id.replace(/^.*[/\\]/s, ''));
 
 export function selectTerms(entries: GlossaryEntry[]): PageTerm[] {
   const budget = new Budget(BYTES.terms);
@@ -105,6 +109,9 @@ export function selectPairs(table: PairTable, verdicts: Verdicts, stopWords: Ite
   const places = new Map<number, number>();
   for (const row of new Set([...best, ...errors, ...commonest.subarray(0, BYTES.pairs / 10)])) {
     const [left, right] = [pairs.left[row], pairs.right[row]];
+    const spelling =
+      textOf(left) + (needsSpace(vocabulary, left, right) ? ' ' : '') + textOf(right);
+    if (identifiersIn(spelling).length > 0) continue;
     const pair: PagePair = [
       placeOf(left),
       placeOf(right),
@@ -115,7 +122,7 @@ export function selectPairs(table: PairTable, verdicts: Verdicts, stopWords: Ite
     if (verdicts.isMissplit(row)) pair.push(verdicts.repair(row), verdicts.reason(row));
     if (!budget.admits(pair)) break;
     places.set(row, page.pairs.push(pair) - 1);
-    spellings.push(textOf(left) + (needsSpace(vocabulary, left, right) ? ' ' : '') + textOf(right));
+    spellings.push(spelling);
   }
   const placesOf = (rows: Uint32Array) => [...rows].flatMap((row) => places.get(row) ?? []);
   return { ...page, collocations: placesOf(best), missplits: placesOf(errors), spellings };
@@ -126,6 +133,7 @@ export async function selectLines(
   parts: AsyncIterable<TextPart>,
   featured: string[],
   others: string[],
+  keepNames: boolean,
 ): Promise<PageData['lines']> {
   const first = new Set(featured);
   let sought = [...new Set([...first, ...others])].map((text) => ({
@@ -134,8 +142,9 @@ export async function selectLines(
     wanted: first.has(text) ? 3 : 1,
   }));
   const budgets = [new Budget(BYTES.featuredLines), new Budget(BYTES.otherLines)];
-  const lines = new Map<string, string>();
+  const lines = new Map<string, PageLine>();
   for await (const part of parts) {
+    const masker = new Masker(part, keepNames);
     let shownUntil = 0;
     new TermFinder(sought.map(({ text }) => text)).forEach(
       part.tokens,
@@ -146,27 +155,18 @@ export async function selectLines(
         if (end <= shownUntil) return void phrase.wanted--;
         const budget = budgets[phrase.kind];
         if (budget.isSpent) return;
-        const { document, left, match, right } = lineOf(
-          part,
-          { start, end, before: 0, after: 0 },
-          CONTEXT,
-        );
-        const text = left + match + right;
+        const { text, readableUntil, isPrivate } = scrapAround(part, masker, { start, end });
+        const line: PageLine = [withoutFolders(part.idOf(part.documentAt(start))), text];
+        if (isPrivate) line.push(phrase.text);
         phrase.wanted--;
-        if (!lines.has(text) && budget.admits([document, text])) lines.set(text, document);
-        shownUntil = end;
-        for (
-          let length = 0;
-          shownUntil < part.tokens.length &&
-          (length += part.textOf(part.tokens[shownUntil]).length || CONTEXT) < CONTEXT - 4;
-        )
-          shownUntil++;
+        if (!lines.has(text) && budget.admits(line)) lines.set(text, line);
+        shownUntil = readableUntil;
       },
     );
     sought = sought.filter(({ kind, wanted }) => wanted > 0 && !budgets[kind].isSpent);
     if (sought.length === 0) break;
   }
-  return Array.from(lines, ([text, document]) => [document, text]);
+  return [...lines.values()];
 }
 
 /** The networks of the commonest words, after the paper's own two. */

@@ -111,6 +111,7 @@ it('gives a command that repeats the run', async () => {
   const again = folderWith();
   const command = (await page.locator('#settings pre').textContent())
     .replace(/^dapei/, CLI)
+    .replace('CORPUS', 'examples')
     .replace('runs/again', again);
   expect(spawnSync('sh', ['-c', command]).status).toBe(0);
   expect(resultsOf(again)).toEqual(resultsOf(out));

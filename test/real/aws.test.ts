@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { JUDGMENTS } from '../../bench/harness.ts';
 import { planShipment, upload } from '../../cli/aws/upload.ts';
-import { commandOf } from '../../shared/job-command.ts';
 import { parseJob } from '../../shared/job.ts';
 import { lambdasOf } from '../support/aws/lambdas.ts';
 import { execute } from '../support/aws/machine.ts';
@@ -30,7 +29,7 @@ test('real judgments give the same bytes through the state machine as on this ma
     workers: 2,
     shardSize: 12 << 20,
   });
-  const { job, parcels } = await planShipment({ ...local, command: commandOf(local) }, BUCKET);
+  const { job, parcels } = await planShipment(local, BUCKET);
   await upload(parcels, BUCKET);
   const { output, cause } = await execute(stack, JSON.parse(JSON.stringify(job)), invoke);
   expect(output, cause).toBeDefined();

@@ -17,7 +17,7 @@ it("gives scikit-learn's LRAP wherever some candidate is relevant", () => {
     );
 });
 
-it('finds legal terms in the judgments, and no cut-off pieces, dates or masks', () => {
+it('finds legal terms in the judgments, and no cut-off pieces, dates, names or long numbers', () => {
   const rows = readCsv(
     `${runCli(`${MATERIAL}/corpora/judgments`, '--only', 'glossary')}/glossary.csv`,
   );
@@ -33,4 +33,9 @@ it('finds legal terms in the judgments, and no cut-off pieces, dates or masks', 
     ]),
   );
   expect(terms.filter((term) => /第$|\d|○|^日書記官$|^騎乘車牌號碼$/.test(term))).toEqual([]);
+  const identifying = /(\p{Nd}[- ]?){6}|[路街巷弄][\p{Nd}一二三四五六七八九十之]+號|@/u;
+  const witness = /(證人|訴外人)[陳林黃張李王吳劉蔡楊簡余胡馬凃汪童邵阮]/;
+  for (const pattern of [identifying, witness])
+    expect(rows.filter(({ term, example }) => pattern.test(`${term}，${example}`))).toEqual([]);
+  expect(rows.filter(({ example }) => example.includes('○')).length).toBeLessThan(rows.length / 40);
 }, 300_000);

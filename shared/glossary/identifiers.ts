@@ -1,0 +1,54 @@
+import { spanOf, type IsRare, type Span } from './names.ts';
+
+const DIGIT = '\\p{Nd}〇○零一二三四五六七八九幺壹貳贰參叁肆伍陸陆柒捌玖';
+const JOINT = '[\\s\\p{Pd}−─_.·‧・•()/#*+]{1,3}';
+const NUMBER = `[${DIGIT}十廿卅百千]{1,6}`;
+const OF = '[之\\p{Pd}]';
+const TOWN = '市縣县區区鄉乡鎮镇';
+const STREET = '(?:[路街道巷弄段村里鄰邻]|胡同|新村|小[區区]|社[區区])';
+const DOOR = '(?:地?[號号]|[巷弄樓楼室棟栋幢]|[單单]元)';
+/** A street's name, which starts after its town's or after a word of place. */
+const STREET_NAME = `(?:(?![${TOWN}於于在為为之的第字])[\\p{sc=Han}○]){0,5}`;
+
+/** Digits and Latin letters, in groups. */
+const CODE = new RegExp(`[a-z${DIGIT}]+(?:${JOINT}[a-z${DIGIT}]+)*`, 'giu');
+const DIGITS = new RegExp(`[${DIGIT}]`, 'gu');
+/** A street or a hamlet and a door, or a door and a floor, and then whatever narrows it down. */
+const ADDRESS = new RegExp(
+  `(?:${STREET_NAME}${STREET}|(?<=[${TOWN}村里])${STREET_NAME}|${NUMBER}${DOOR})(?:\\s?${NUMBER}\\s?(?:${OF}|[段鄰邻、]))*\\s?${NUMBER}\\s?${DOOR}` +
+    `(?:\\s?${OF}?${NUMBER}\\s?(?:${DOOR}|F)|${OF}${NUMBER})*`,
+  'gu',
+);
+/** Spares most text the slow pattern. */
+const HAS_DOOR = new RegExp(DOOR, 'u');
+/** An e-mail address, a handle or a web address. */
+const ONLINE = /[\w.+-]*\s?@\s?\w[\w.-]*|(?:https?:\/\/|www\.)[!-~]+/gi;
+const LATIN_WORD = /[\p{sc=Latin}\d_]*\p{sc=Latin}[\p{sc=Latin}\d_]*/gu;
+const CAPITALISED = /^\p{Lu}\p{Ll}+$/u;
+const ABBREVIATION = /^[A-Z\d]{1,4}$|^\d*..?$/;
+
+/** A phone has six digits or more. With letters, as on a licence plate, fewer tell who it is. */
+function identifies(code: string): boolean {
+  const digits = code.match(DIGITS)?.length ?? 0;
+  const arabic = code.match(/\p{Nd}/gu)?.length ?? 0;
+  if (!/[a-z]/i.test(code)) return digits >= 6;
+  return digits >= 3 || (arabic > 0 && /[a-z]{3}\d|\d[a-z]{3}|\d[a-z]*-|-[a-z]*\d/i.test(code));
+}
+
+/** With a character for each of the text's, so that places in it hold. */
+const halfWidth = (text: string) =>
+  text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
+
+/** Long numbers, codes, addresses, and the Latin words that may be user ids or foreign names. */
+export function identifiersIn(wide: string, isRare: IsRare = () => false): Span[] {
+  const text = halfWidth(wide);
+  const matches = (pattern: RegExp) => [...text.matchAll(pattern)];
+  return [
+    ...matches(CODE).filter(([code]) => code.length > 3 && identifies(code)),
+    ...(HAS_DOOR.test(text) ? matches(ADDRESS) : []),
+    ...matches(ONLINE),
+    ...matches(LATIN_WORD).filter(
+      (word) => !ABBREVIATION.test(word[0]) && (CAPITALISED.test(word[0]) || isRare(spanOf(word))),
+    ),
+  ].map(spanOf);
+}
