@@ -54,7 +54,7 @@ export const addProductOptions = (command: Command): Command =>
     .option('--stop-words <file>', 'leave out the pairs and terms that have one of these words')
     .option('--vectors <file>', 'fastText word vectors (default: derived from the corpus)')
     .option('--reference <input>', 'a general corpus to tell domain terms by')
-    .option('--glossary-names', 'keep personal names, dates and numbers in the glossary')
+    .option('--glossary-names', 'keep personal names, dates and short numbers in the glossary')
     .optionsGroup('Combining measures:')
     .option(
       '--grid-preset <name>',

@@ -7,9 +7,9 @@ import { evaluate } from '../shared/evaluation/evaluate.ts';
 import { readLabelling } from '../shared/evaluation/labels.ts';
 import { idOf } from '../shared/evaluation/sample.ts';
 import { makeSheet, sheetCsv } from '../shared/evaluation/sheet.ts';
-import { identifiersIn } from '../shared/glossary/identifiers.ts';
+import { identifiersIn, latinNamesIn } from '../shared/glossary/identifiers.ts';
 import { namesIn } from '../shared/glossary/names.ts';
-import { RunFolder } from '../shared/run-folder.ts';
+import { LoadedResults } from '../shared/query/loaded-results.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
 import { fileWith, folderWith, jsonLines, readCsv } from './support/files.ts';
 import { plantedCorpus } from './support/planted.ts';
@@ -46,8 +46,7 @@ it.each([
   '住在[青松路１２－１號]的',
   '海淀区[青松大道88号3栋2单元501室]内',
   '位於金山鄉[青松10之3號]的',
-  '帳號[kittyfan]和[wu1988]都',
-  '速記員[Wendy]作',
+  '帳號[wu1988]都',
   '第184條第1項及第2項',
   '新臺幣1,250,000元',
   '九十六年三月十二日',
@@ -65,10 +64,17 @@ it.each([
   '通知[张伟]到场',
   '通知[赵桂兰]到场',
   '[陳怡君][林志豪]都在',
+  '書記官[陳如月]',
+  '新臺幣陸拾伍萬元',
   '高速公路的權利金',
   '民國以來的黃金價格',
   '行政程序法的規定',
 ])('finds the names in %s', (marked) => expectFound(namesIn, marked));
+
+it('takes Latin words for names, but for abbreviations and those vouched for', () => {
+  expectFound(latinNamesIn, '推[kittyfan]:[Ｗｅｎｄｙ]說DNA和9mm');
+  expect(latinNamesIn('email給Wendy', () => false)).toEqual([{ start: 6, end: 11 }]);
+});
 
 it('takes a doubtful shape for a name only if few documents have it', () => {
   expect(namesIn('核與高來發所述', () => true)).not.toEqual([]);
@@ -83,11 +89,12 @@ describe('a corpus in which each use of some terms is beside something private',
     '交互 詰問': '簡 珍 瑜',
     '侵權 行為': '证人赵 桂兰',
     '假 執行 程序': '歐陽 淑 芬說',
+    '定型化 契約': 'kittyfan',
     '連帶 保證人': 'ming @ example . org',
   };
   const RARE = ['證人 林 成功', '證人 余子民', '帳號 98765432101'];
   const NUMBERS = /１２３４|345|青松|５８|example|98765/;
-  const NAMES = /珍|瑜|赵|桂兰|歐陽|淑|林成功|子民/;
+  const NAMES = /珍|瑜|赵|桂兰|歐陽|淑|林成功|子民|kitty/;
   const texts = [
     ...plantedCorpus(
       1,
@@ -135,13 +142,13 @@ describe('a corpus in which each use of some terms is beside something private',
     ];
     for (const secret of [NUMBERS, NAMES]) expect(shared.join('\n')).not.toMatch(secret);
     expect(read(out, 'index/glossary.bin')).not.toMatch(NAMES);
-    expect(page.words.join()).not.toMatch(/１２３４|98765/);
+    expect(JSON.stringify([page.words, page.networks])).not.toMatch(/１２３４|98765/);
   });
 
   it('masks the candidates of a sheet, and scores them as it does under their own ids', async () => {
-    const folder = await RunFolder.open(folderStore, out);
-    const conditions = conditionsOf(folderStore, folder);
-    const sheet = await makeSheet(folderStore, folder, { seed: 0, size: 1000 });
+    const folder = await LoadedResults.open(out);
+    const conditions = conditionsOf(folder);
+    const sheet = await makeSheet(folder, { seed: 0, size: 1000 });
     const [headings, ...rows] = parse(sheetCsv(sheet), { bom: true });
     const shown = rows.map(([candidate, , , example]) => `${candidate} ${example}`).join('\n');
     for (const secret of [NUMBERS, NAMES]) expect(shown).not.toMatch(secret);

@@ -4,7 +4,8 @@ import { conditionsOf } from '../../shared/evaluation/conditions.ts';
 import { shareOf } from '../../shared/evaluation/metrics.ts';
 import { drawSample } from '../../shared/evaluation/sample.ts';
 import { readGlossary } from '../../shared/glossary/entries.ts';
-import { UnitTable } from '../../shared/iterate/unit-tables.ts';
+import { readUnits } from '../../shared/iterate/unit-tables.ts';
+import { MEASURE_NAMES } from '../../shared/measures/pair-measures.ts';
 import { LoadedResults } from '../../shared/query/loaded-results.ts';
 import { percent } from '../../shared/text/wording.ts';
 import {
@@ -56,11 +57,25 @@ function text2vecRankings(path: string): Rankings {
 async function paperRankings(run: LoadedResults): Promise<Record<'byScore' | 'byCount', Rankings>> {
   const [byScore, byCount]: Rankings[] = [[], []];
   for (const { name, path } of conditionsOf(run).filter(({ setting }) => setting)) {
-    const rows = [...(await UnitTable.open(run, path as string)).rows()];
+    const rows = await readUnits(run, path as string);
     byScore.push([name, rows.map(({ unit }) => unit)]);
     byCount.push([name, rows.sort((a, b) => b.count - a.count).map(({ unit }) => unit)]);
   }
   return { byScore, byCount };
+}
+
+/** The plainest rival: `pairs.csv`, with only Han words of two characters or more, by each column. */
+function pairRankings(run: LoadedResults): Rankings {
+  const rows = parse<Record<string, string>>(readFileSync(`${run.location}/pairs.csv`), {
+    columns: true,
+    bom: true,
+  }).filter(({ left, right }) => [left, right].every((word) => /^\p{sc=Han}{2,}$/u.test(word)));
+  return ['count', ...MEASURE_NAMES].map((column) => [
+    column,
+    rows
+      .toSorted((a, b) => Number(b[column]) - Number(a[column]))
+      .map(({ left, right }) => left + right),
+  ]);
 }
 
 export async function glossaryTerms(): Promise<void> {
@@ -68,7 +83,8 @@ export async function glossaryTerms(): Promise<void> {
   const hitsOf = (terms: string[]) =>
     [...new Set(terms)].slice(0, TOP).filter((term) => known.has(term)).length;
   const path = segmentedJudgments();
-  const entries = await readGlossary(await runOn('glossary', path, '--segmented'));
+  const run = await runOn('glossary', path, '--segmented');
+  const entries = await readGlossary(run);
   const ours = hitsOf(entries.filter(({ words }) => words.length > 1).map(({ term }) => term));
   const paper = await paperRankings(
     await runOn('forty', path, '--segmented', '--iterate-measures', 'ami,mi', '--iterate-controls'),
@@ -77,6 +93,7 @@ export async function glossaryTerms(): Promise<void> {
   printHeading(`statute terms in the first ${TOP} multi-word entries`, 'found', 'the glossary has');
   printRow('glossary', ours, '');
   const rivals = {
+    'pairs of Han words of two characters or more, by the best measure': pairRankings(run),
     "text2vec's best ordering": text2vecRankings(path),
     "the best of the paper's conditions": paper.byScore,
     'the best of those, ordered by count': paper.byCount,

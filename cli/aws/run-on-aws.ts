@@ -37,10 +37,7 @@ export async function runOnAws(local: Job, stackName: string): Promise<RunRecord
     tell(
       `Note: the stack runs another version of dapei. Update it with: ${commandFor(stackName, 'deploy')}`,
     );
-  const { job, parcels } = await planShipment(
-    local,
-    stack.Bucket,
-  );
+  const { job, parcels } = await planShipment(local, stack.Bucket);
   // A folder that cannot take the results is found out before anything is spent.
   if (!isOnS3(local.out)) await holdFolder(anyStore, local.out, () => Promise.resolve());
   const read = parcels.flatMap(({ members }) => members);

@@ -1,4 +1,4 @@
-import { spanOf, type IsRare, type Span } from './names.ts';
+import { spanOf, type Span } from './names.ts';
 
 const DIGIT = '\\p{Nd}〇○零一二三四五六七八九幺壹貳贰參叁肆伍陸陆柒捌玖';
 const JOINT = '[\\s\\p{Pd}−─_.·‧・•()/#*+]{1,3}';
@@ -22,10 +22,10 @@ const ADDRESS = new RegExp(
 /** Spares most text the slow pattern. */
 const HAS_DOOR = new RegExp(DOOR, 'u');
 /** An e-mail address, a handle or a web address. */
-const ONLINE = /[\w.+-]*\s?@\s?\w[\w.-]*|(?:https?:\/\/|www\.)[!-~]+/gi;
-const LATIN_WORD = /[\p{sc=Latin}\d_]*\p{sc=Latin}[\p{sc=Latin}\d_]*/gu;
+const ONLINE = /[\w.+-]{0,64}\s?@\s?\w[\w.-]*|(?:https?:\/\/|www\.)[!-~]+/gi;
+const LATIN_WORD = /[\d_]{0,8}\p{sc=Latin}[\p{sc=Latin}\d_]*/gu;
 const CAPITALISED = /^\p{Lu}\p{Ll}+$/u;
-const ABBREVIATION = /^[A-Z\d]{1,4}$|^\d*..?$/;
+const ABBREVIATION = /^[A-Z\d]{1,3}$|^\d*..?$/;
 
 /** A phone has six digits or more. With letters, as on a licence plate, fewer tell who it is. */
 function identifies(code: string): boolean {
@@ -39,16 +39,20 @@ function identifies(code: string): boolean {
 const halfWidth = (text: string) =>
   text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
 
-/** Long numbers, codes, addresses, and the Latin words that may be user ids or foreign names. */
-export function identifiersIn(wide: string, isRare: IsRare = () => false): Span[] {
+/** Long numbers, codes, and addresses in the street or online. */
+export function identifiersIn(wide: string): Span[] {
   const text = halfWidth(wide);
   const matches = (pattern: RegExp) => [...text.matchAll(pattern)];
   return [
     ...matches(CODE).filter(([code]) => code.length > 3 && identifies(code)),
     ...(HAS_DOOR.test(text) ? matches(ADDRESS) : []),
     ...matches(ONLINE),
-    ...matches(LATIN_WORD).filter(
-      (word) => !ABBREVIATION.test(word[0]) && (CAPITALISED.test(word[0]) || isRare(spanOf(word))),
-    ),
   ].map(spanOf);
 }
+
+/** The Latin words that may be a user's id or a foreign name: all but those that are vouched for. */
+export const latinNamesIn = (text: string, isDoubtful: (word: Span) => boolean): Span[] =>
+  [...halfWidth(text).matchAll(LATIN_WORD)]
+    .filter(([word]) => !ABBREVIATION.test(word))
+    .filter((word) => CAPITALISED.test(word[0]) || isDoubtful(spanOf(word)))
+    .map(spanOf);

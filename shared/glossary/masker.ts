@@ -2,7 +2,7 @@ import { identity } from '../arrays/columns.ts';
 import { sortAscending } from '../arrays/radix-sort.ts';
 import { DOCUMENT_END } from '../corpus/tokens.ts';
 import type { TextPart } from '../text-index/text-part.ts';
-import { identifiersIn } from './identifiers.ts';
+import { identifiersIn, latinNamesIn } from './identifiers.ts';
 import { namesIn, type IsRare, type Span } from './names.ts';
 
 /** A string is rare unless this many documents are known to have it. */
@@ -56,13 +56,20 @@ export class Masker {
       words.push(part.textOf(part.tokens[at]));
       spaced.push(part.gapBefore(at) + words[at - from]);
     }
-    const isRare = (span: Span) => {
-      const [first, last] = [from + span.start, from + span.end];
-      return !(common && first >= common.start && last <= common.end) && this.isRare(first, last);
-    };
+    const isDoubtful = (span: Span) =>
+      !common || from + span.start < common.start || from + span.end > common.end;
+    const isRare = (span: Span) =>
+      isDoubtful(span) && this.isRare(from + span.start, from + span.end);
     // A name is sought without the spaces, since a line may break in it.
     const names = marked(words, namesIn, isRare);
-    const identifiers = marked(spaced, identifiersIn, isRare);
+    const identifiers = marked(
+      spaced,
+      (text, doubts) => [
+        ...identifiersIn(text),
+        ...(this.keepsNames ? [] : latinNamesIn(text, doubts)),
+      ],
+      isDoubtful,
+    );
 
     return words.slice(start - from, end - from).map((word, i) => {
       const at = start - from + i;
@@ -93,7 +100,7 @@ export class Masker {
 }
 
 /** For each token, which of its units lie in a span that `find` gives. `isRare` is asked of tokens. */
-function marked(tokens: string[], find: typeof namesIn, isRare: IsRare) {
+function marked(tokens: string[], find: (text: string, isRare: IsRare) => Span[], isRare: IsRare) {
   const offsets = [0];
   for (const text of tokens) offsets.push(offsets[offsets.length - 1] + text.length);
   const tokenAt = (unit: number) => offsets.findLastIndex((offset) => offset <= unit);

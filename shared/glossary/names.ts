@@ -18,22 +18,41 @@ const CLEAR_LEAD = 3;
 /** A foreign or an indigenous name, whose parts a dot joins. */
 const DOTTED = /\p{sc=Han}{1,5}(?:[·‧・•]\p{sc=Han}{1,5})+/gu;
 
+/** A sum in bankers' numerals, some of which are surnames. */
+const SUM = /[壹貳贰參叁肆伍陸陆柒捌玖拾佰仟][壹貳贰參叁肆伍陸陆柒捌玖拾佰仟萬万元]+/g;
+
+/** Reading is slow, and a clause is often the example of several terms. */
+const remembered = new Map<string, Reading[]>();
+const MOST_REMEMBERED = 100_000;
+
+function readingsIn(run: string): Reading[] {
+  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+  const readings = remembered.get(run) ?? readingsOf(run, LEAST_ODDS.rare);
+  remembered.set(run, readings);
+  return readings;
+}
+
 /** The names in a text, in UTF-16 units. It is read afresh, so how a segmenter cut it is no matter. */
 export function namesIn(text: string, isRare: IsRare = () => false): Span[] {
   const names = Array.from(text.matchAll(DOTTED), spanOf);
-  for (const { 0: run, index } of text.matchAll(/\p{sc=Han}{2,}/gu)) {
+  const plain = text.replace(SUM, (sum) => ' '.repeat(sum.length));
+  for (const { 0: run, index } of plain.matchAll(/\p{sc=Han}{2,}/gu)) {
     const found: Reading[] = [];
-    for (const reading of readingsOf(run, LEAST_ODDS.rare)) {
+    for (const reading of readingsIn(run)) {
       const { start, end, odds } = reading;
-      const isBeaten = found.some(
-        (other) => other.start < end && start < other.end && other.odds > odds + CLEAR_LEAD,
-      );
+      const rivals = found.filter((other) => other.start < end && start < other.end);
       const span = { start: index + start, end: index + end };
-      // A surname by itself gets no benefit of the doubt, and never displaces a full name.
-      const isFull = end - start > 1;
-      if (isBeaten || (odds < LEAST_ODDS.common && !(isFull && isRare(span)))) continue;
-      if (isFull) found.push(reading);
-      names.push(span);
+      if (end - start === 1) {
+        // What follows a surname may be a given name, however unlike one it is.
+        if (odds >= LEAST_ODDS.common && rivals.length === 0)
+          names.push({ ...span, end: index + Math.min(run.length, end + 2) });
+      } else if (
+        rivals.every((other) => other.odds <= odds + CLEAR_LEAD) &&
+        (odds >= LEAST_ODDS.common || isRare(span))
+      ) {
+        found.push(reading);
+        names.push(span);
+      }
     }
   }
   return names;

@@ -188,8 +188,11 @@ export function selectNetworks(
     const edges = drawnEdges(network).map(
       ({ source, target, cosine }): [number, number, number] => [source, target, rounded(cosine)],
     );
-    if (!budget.admits([word, network.nodes, edges])) break;
-    chosen.push([word, [network.nodes, edges]]);
+    const nodes = network.nodes.map((node) =>
+      identifiersIn(node.word).length > 0 ? { ...node, word: '○○○' } : node,
+    );
+    if (!budget.admits([word, nodes, edges])) break;
+    chosen.push([word, [nodes, edges]]);
   }
   return chosen;
 }

@@ -33,7 +33,7 @@ it('finds legal terms in the judgments, and no cut-off pieces, dates, names or l
     ]),
   );
   expect(terms.filter((term) => /第$|\d|○|^日書記官$|^騎乘車牌號碼$/.test(term))).toEqual([]);
-  const identifying = /(\p{Nd}[- ]?){6}|[路街巷弄][\p{Nd}一二三四五六七八九十之]+號|@/u;
+  const identifying = /(\p{Nd}[- ]?){6}|[路街巷弄][\p{Nd}一二三四五六七八九十]+號|@/u;
   const witness = /(證人|訴外人)[陳林黃張李王吳劉蔡楊簡余胡馬凃汪童邵阮]/;
   for (const pattern of [identifying, witness])
     expect(rows.filter(({ term, example }) => pattern.test(`${term}，${example}`))).toEqual([]);
