@@ -12,6 +12,7 @@ export default defineConfig(
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
+  { files: ['*.cjs'], languageOptions: { sourceType: 'commonjs' } },
   {
     rules: {
       'no-irregular-whitespace': ['error', { skipTemplates: true, skipComments: true }],

@@ -1,7 +1,7 @@
 // The package's API. docs/library.md describes it.
 
+import { WORKFLOW, type JobInput } from '../functions/workflow.ts';
 import { evidenceIn, scriptOf } from '../shared/corpus/evidence.ts';
-import { parseJob, type JobInput } from '../shared/job.ts';
 import { OpenedRun } from '../shared/query/opened-run.ts';
 import { isText, wrongValue, type Options } from '../shared/query/options.ts';
 import type { Progress } from './follow-workflow.ts';
@@ -32,7 +32,7 @@ export async function run(
   job: JobInput,
   { onProgress, signal }: RunOptions = {},
 ): Promise<OpenedRun> {
-  const checked = parseJob(job);
+  const checked = WORKFLOW.parseJob(job);
   await runLocally(checked, onProgress, signal);
   return OpenedRun.open(checked.out);
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { number } from './job-options.ts';
+import { number } from './flag-values.ts';
 
 /** Which of a run's merges to take. */
 export const addModelOptions = (command: Command): Command =>

@@ -1,8 +1,9 @@
 // @shared-bundle: the threads that are started early must be the ones that a run uses.
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import type { Steps } from '../functions/engine/steps.ts';
 import { fromFailure, toFailure } from '../shared/errors.ts';
-import type { Outcome, Steps } from './worker.ts';
+import type { Outcome } from './worker.ts';
 
 /** One worker thread, which does one step at a time. */
 export class Thread {
@@ -20,7 +21,7 @@ export class Thread {
     this.worker.unref();
   }
 
-  async run<Step extends keyof Steps>(step: Step, event: Parameters<Steps[Step]>[1]) {
+  async run<Step extends keyof Steps>(step: Step, event: Parameters<Steps[Step]>[0]) {
     this.worker.ref();
     this.worker.postMessage({ step, event });
     const outcome = this.death ?? (await new Promise<Outcome>((settle) => (this.settle = settle)));

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { loadJournal, type Cursor } from '../functions/journal.ts';
-import { outputOf } from '../functions/stage.ts';
+import { lastJournalOf, loadJournal, type Cursor } from '../functions/engine/journal.ts';
+import { outputOf } from '../functions/engine/stage.ts';
 import { planStage } from '../functions/stages/plan.ts';
 import { readStage } from '../functions/stages/read.ts';
 import { bytesOf } from '../shared/arrays/columns.ts';
@@ -28,7 +28,7 @@ export async function printSegmented(
 }
 
 async function print(cursor: Cursor, model?: Model): Promise<void> {
-  const run = await loadJournal(folderStore, cursor);
+  const run = await loadJournal(folderStore, cursor, lastJournalOf(readStage.name));
   const { findings = [], notes = [] } = outputOf(run, planStage);
   for (const remark of [...findings, ...notes]) tell(remark);
 

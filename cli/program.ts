@@ -8,8 +8,8 @@ import { addDeploy } from './commands/deploy.ts';
 import { addDestroy } from './commands/destroy.ts';
 import { addEvaluate } from './commands/evaluate.ts';
 import { addNetwork } from './commands/network.ts';
-import { addRun } from './commands/run.ts';
-import { addSegment } from './commands/segment.ts';
+import { addRun, addRunFlags } from './commands/run.ts';
+import { addSegment, addSegmentFlags } from './commands/segment.ts';
 import { addSheet } from './commands/sheet.ts';
 import { addStatus } from './commands/status.ts';
 import { addTrace } from './commands/trace.ts';
@@ -37,8 +37,14 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
   process.exit(error.code === 'EPIPE' ? 0 : 1),
 );
 
+/** A job's flags come from the stages, whose code no other command should wait for. */
+const LATE_FLAGS = { run: addRunFlags, segment: addSegmentFlags };
+
 export async function main(): Promise<void> {
   try {
+    const name = process.argv[process.argv[2] === 'help' ? 3 : 2];
+    const command = program.commands.find((one) => one.name() === name);
+    if (command && name in LATE_FLAGS) await LATE_FLAGS[name as keyof typeof LATE_FLAGS](command);
     await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;

@@ -1,4 +1,4 @@
-import type { Cursor } from '../functions/journal.ts';
+import type { Cursor } from '../functions/engine/journal.ts';
 import type { Job } from '../shared/job.ts';
 import { RunFolder, type RunRecord } from '../shared/run-folder.ts';
 import { anyStore } from '../shared/store/any-store.ts';

@@ -1,14 +1,16 @@
 import { parentPort } from 'node:worker_threads';
-import * as steps from '../functions/steps.ts';
+import { Steps } from '../functions/engine/steps.ts';
+import { WORKFLOW } from '../functions/workflow.ts';
 import { toFailure, type Failure } from '../shared/errors.ts';
 import { anyStore } from '../shared/store/any-store.ts';
 
-export type Steps = Pick<typeof steps, 'start' | 'plan' | 'task' | 'merge'>;
 export type Outcome = { value: unknown } | { failure: Failure };
+
+const steps = new Steps(WORKFLOW, anyStore);
 
 async function perform({ step, event }: { step: keyof Steps; event: never }): Promise<Outcome> {
   try {
-    return { value: await steps[step](anyStore, event) };
+    return { value: await steps[step](event) };
   } catch (error) {
     return { failure: toFailure(error) };
   }

@@ -1,5 +1,6 @@
-import type { Job } from '../shared/job.ts';
-import type { Stage } from './stage.ts';
+import type { Written } from '../shared/job-option.ts';
+import type { RunOptions } from '../shared/job.ts';
+import { Workflow } from './engine/workflow.ts';
 import { collocationsStage } from './stages/collocations.ts';
 import { countStage } from './stages/count.ts';
 import { glossaryStage } from './stages/glossary.ts';
@@ -7,12 +8,13 @@ import { gridStage } from './stages/grid.ts';
 import { indexStage } from './stages/index-text.ts';
 import { iterateStage } from './stages/iterate.ts';
 import { planStage } from './stages/plan.ts';
-import { publishStageOf } from './stages/publish.ts';
+import { publishStage } from './stages/publish.ts';
 import { readStage } from './stages/read.ts';
 import { reportStage } from './stages/report.ts';
 import { scoreStage } from './stages/score.ts';
 
-const STAGES = [
+/** Every stage. To add a product, add its stage here. */
+export const STAGES = [
   planStage,
   readStage,
   countStage,
@@ -23,15 +25,17 @@ const STAGES = [
   iterateStage,
   glossaryStage,
   reportStage,
-];
+  publishStage,
+] as const;
 
-/** The whole job, in order. The local runner and the state machine both follow this list. */
-export const WORKFLOW: readonly Stage[] = [...STAGES, publishStageOf(STAGES)];
+export const WORKFLOW = new Workflow(STAGES);
 
-export function wantedStages(job: Job): Stage[] {
-  const wanted = new Set<Stage>([scoreStage, WORKFLOW[WORKFLOW.length - 1]]);
-  for (const stage of WORKFLOW)
-    if (stage.product && job.only.includes(stage.product)) wanted.add(stage);
-  for (const stage of wanted) for (const needed of stage.needs?.(job) ?? []) wanted.add(needed);
-  return WORKFLOW.filter((stage) => wanted.has(stage));
-}
+type Declared<Key extends 'options' | 'product'> = NonNullable<(typeof STAGES)[number][Key]>;
+type AllOf<Union> = (Union extends unknown ? (one: Union) => void : never) extends (
+  all: infer All,
+) => void
+  ? All
+  : never;
+
+/** A job as it is written: flags, a config file, a library call or a state machine's input. */
+export type JobInput = Written<RunOptions<Declared<'product'>> & AllOf<Declared<'options'>>>;

@@ -59,7 +59,7 @@ export class Dapei extends Construct {
 
     this.stateMachine = new sfn.StateMachine(this, 'Workflow', {
       definitionBody: sfn.DefinitionBody.fromChainable(
-        compileWorkflow(new Construct(this, 'States'), WORKFLOW, functions),
+        compileWorkflow(new Construct(this, 'States'), WORKFLOW.arrange(), functions),
       ),
       timeout: Duration.days(1),
     });

@@ -1,3 +1,6 @@
+/** How many calls to a store are under way at a time. */
+export const AT_ONCE = 16;
+
 /**
  * Maps items with several calls under way, and yields the results in order. It looks only `width`
  * items ahead, so it hides a remote store's latency without holding every result.
@@ -5,7 +8,7 @@
 export async function* readAhead<Item, Result>(
   items: readonly Item[],
   call: (item: Item, index: number) => Promise<Result>,
-  width = 16,
+  width = AT_ONCE,
 ): AsyncGenerator<Result> {
   const pending: Promise<Result>[] = [];
   try {

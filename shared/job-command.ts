@@ -6,15 +6,6 @@ export const flagOf = (key: string): string =>
 export const shellWord = (word: string): string =>
   /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
-/** The options, other than the inputs, that name something to read. */
-export const LOCATION_OPTIONS = [
-  'lexicon',
-  'userDictionary',
-  'stopWords',
-  'vectors',
-  'reference',
-] as const;
-
 /** Keys that change no result. */
 const INCIDENTAL = ['inputs', 'out', 'workers', 'shardSize', 'command'];
 
@@ -22,13 +13,13 @@ const INCIDENTAL = ['inputs', 'out', 'workers', 'shardSize', 'command'];
  * A command that gives the same results. It spells out the defaults, which a later version may
  * change. It gets shared, so a word in capitals stands for each path.
  */
-export function commandOf(job: object): string {
+export function commandOf(job: object, paths: { option: string }[]): string {
   const flags = Object.entries(job).flatMap(([key, value]: [string, unknown]) => {
     const flag = flagOf(key);
     if (key === 'segmented' && value === false) return ['--raw'];
     if (INCIDENTAL.includes(key) || value === undefined || value === false) return [];
     if (value === true) return [flag];
-    if (LOCATION_OPTIONS.some((option) => option === key))
+    if (paths.some(({ option }) => option === key))
       return [flag, flag.slice(2).toUpperCase()];
     const values =
       key === 'where'

@@ -12,7 +12,11 @@ import type { Checksum } from './store/checksum.ts';
 import type { Store } from './store/store.ts';
 import { decodeTable, type Table } from './store/table.ts';
 
-export const INDEX = { pairs: 'index/pairs.bin', stopWords: 'index/stop-words.json' };
+export const INDEX = {
+  folder: 'index/',
+  pairs: 'index/pairs.bin',
+  stopWords: 'index/stop-words.json',
+};
 
 export const textPartPath = (part: number): string => `index/text-${part}.bin`;
 

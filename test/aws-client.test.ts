@@ -12,7 +12,7 @@ import { groupSources } from '../cli/aws/parcels.ts';
 import { planShipment, upload } from '../cli/aws/upload.ts';
 import { trigger } from '../functions/aws/trigger.ts';
 import { range } from '../shared/arrays/columns.ts';
-import { parseJob } from '../shared/job.ts';
+import { WORKFLOW } from '../functions/workflow.ts';
 import { anyStore } from '../shared/store/any-store.ts';
 import { command } from './support/aws/command.ts';
 import { inBucket, putFolder, s3Error, startS3 } from './support/aws/s3-server.ts';
@@ -37,7 +37,7 @@ describe('an upload', () => {
   async function ship(inputs, options = {}) {
     s3.calls = [];
     const { job, parcels } = await planShipment(
-      parseJob({ inputs, out: folderWith(), ...options }),
+      WORKFLOW.parseJob({ inputs, out: folderWith(), ...options }),
       BUCKET,
     );
     await upload(parcels, BUCKET);

@@ -5,7 +5,7 @@ import { membersOf } from '../cli/aws/parcels.ts';
 import { planShipment, upload } from '../cli/aws/upload.ts';
 import { range } from '../shared/arrays/columns.ts';
 import { documentName } from '../shared/corpus/file-names.ts';
-import { parseJob } from '../shared/job.ts';
+import { WORKFLOW } from '../functions/workflow.ts';
 import { anyStore } from '../shared/store/any-store.ts';
 import { lambdasOf } from './support/aws/lambdas.ts';
 import { execute } from './support/aws/machine.ts';
@@ -25,7 +25,7 @@ const large = (seed) => text(seed) + ' '.repeat(1 << 20);
 
 async function shipped(inputs, options) {
   const { job, parcels } = await planShipment(
-    parseJob({ inputs, out: folderWith(), ...options }),
+    WORKFLOW.parseJob({ inputs, out: folderWith(), ...options }),
     BUCKET,
   );
   await upload(parcels, BUCKET);

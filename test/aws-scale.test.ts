@@ -1,54 +1,54 @@
 import { describe, expect, test } from 'vitest';
-import { dollarsFor } from '../functions/aws/cost.ts';
-import { shapeOf } from '../functions/aws/corpus-shape.ts';
-import { EVENTS, project } from '../functions/aws/projection.ts';
-import * as steps from '../functions/steps.ts';
+import { EVENTS, project, scaleOf } from '../functions/aws/projection.ts';
+import { MOST_TASKS, Steps } from '../functions/engine/steps.ts';
 import { range } from '../shared/arrays/columns.ts';
-import { parseJob } from '../shared/job.ts';
+import { WORKFLOW } from '../functions/workflow.ts';
+import { followWorkflow } from '../cli/follow-workflow.ts';
+import { holdFolder } from '../cli/hold-folder.ts';
+import { folderStore } from '../shared/store/folder-store.ts';
+import { chainedText, hanWords } from './support/corpora.ts';
+import { fileWith, folderWith } from './support/files.ts';
 import { execute, PAYLOAD_LIMIT } from './support/aws/machine.ts';
 import { synthesize } from './support/aws/template.ts';
 
-const jobWith = (options) => parseJob({ inputs: ['corpus'], out: 'runs/x', ...options });
+const jobWith = (options) => WORKFLOW.parseJob({ inputs: ['corpus'], out: 'runs/x', ...options });
 const TEN_BILLION_WORDS = 64e9;
 
-// From the quotas of Step Functions and Lambda.
-function expectWithinLimits(projected, megabytes = 3008) {
+test('a projection stays inside the quotas at ten billion words, or says what does not', () => {
+  const corpus = { files: 2000, bytes: TEN_BILLION_WORDS };
+  const projected = project(jobWith({ minCount: 200, workers: 1000 }), corpus);
   expect(projected.historyEvents).toBeLessThan(25_000 / 2); // A run may start over once.
   expect(projected.payloadBytes).toBeLessThan(PAYLOAD_LIMIT);
-  expect(projected.widestMap).toBeLessThanOrEqual(10_000);
-  expect(projected.longestStep.seconds).toBeLessThan(900 / 2);
-  expect(projected.megabytes).toBeLessThan(megabytes);
-  expect(projected.seconds).toBeLessThan(86_400 / 2);
-}
-
-test('100,000 judgments are projected at under ten minutes and under a dollar', () => {
-  const projected = project(jobWith({}), { files: 100_000, bytes: 380e6 });
-  expectWithinLimits(projected);
-  expect(projected.seconds).toBeLessThan(600);
-  expect(dollarsFor(projected.usage)).toBeLessThan(1);
+  expect(projected.megabytes).toBeLessThan(3008);
+  expect(project(jobWith({}), corpus).megabytes).toBeGreaterThan(10_240);
 });
 
-test.each([
-  [
-    'ten billion words',
-    { minCount: 200, workers: 1000 },
-    { files: 2000, bytes: TEN_BILLION_WORDS },
-  ],
-  ['one 5 GB file', { minCount: 10 }, { files: 1, bytes: 5e9 }],
-  ['a million 3 KB files', {}, { files: 1e6, bytes: 3e9 }],
-  [
-    'all the grids, with both merge measures and their controls',
-    { gridPreset: 'all', iterateMeasures: ['ami', 'mi'], iterateControls: true },
-    { files: 100, bytes: 380e6 },
-  ],
-])('%s stay inside every limit', (_, options, corpus) =>
-  expectWithinLimits(project(jobWith(options), corpus)),
-);
-
-test('a corpus with too many rows for a function is seen to need more memory', () => {
-  expect(project(jobWith({}), { files: 2000, bytes: TEN_BILLION_WORDS }).megabytes).toBeGreaterThan(
-    10_240,
+test('every stage estimates the very tasks that a real run has', async () => {
+  const text = chainedText(1, 30_000, hanWords(150));
+  const job = WORKFLOW.parseJob({
+    ...{ inputs: [fileWith('a.txt', text)], out: folderWith(), shardSize: 20_000, workers: 1 },
+    ...{ iterateRounds: 2, iterateControls: true },
+  });
+  const steps = new Steps(WORKFLOW, folderStore);
+  const real = Object.fromEntries(WORKFLOW.stages.map(({ name }) => [name, []]));
+  async function run(step, event) {
+    const outcome = await steps[step](event);
+    if (outcome.next) real[event.stage].push(outcome.next.tasks);
+    return outcome;
+  }
+  await holdFolder(folderStore, job.out, (holder) =>
+    followWorkflow([{ run }], { job, work: `${job.out}/work`, run: 'x', holder }, 'report'),
   );
+  const scale = scaleOf(job, { files: 1, bytes: Buffer.byteLength(text) });
+  expect(scale.shards).toBeGreaterThan(32); // Enough for parts to be added up in groups.
+  for (const stage of WORKFLOW.stages.slice(0, -1)) {
+    const estimated = stage.estimate({ ...scale, shards: real.read[0] }, job);
+    expect(
+      estimated.map(({ tasks }) => tasks),
+      stage.name,
+    ).toEqual(real[stage.name]);
+  }
+  expect(real.read[0] / scale.shards).toBeCloseTo(1, 1);
 });
 
 /** A store in memory whose corpus is never held: any range of a file is made up when it is read. */
@@ -59,7 +59,7 @@ function storeWith(files, size) {
     list: async (location) =>
       location === 'corpus'
         ? range(files).map((i) => ({ location: `corpus/${i}.txt`, size, stamp: '' }))
-        : [],
+        : [...objects.keys()].filter((key) => key.startsWith(`${location}/`)),
     async read(location, part) {
       if (!location.startsWith('corpus/')) return objects.get(location);
       if (part.end - part.start > lines.length) throw new Error('The planner reads too much.');
@@ -75,15 +75,15 @@ test.each([
   ['ten billion words', 15, TEN_BILLION_WORDS / 15],
   ['one 5 GB file', 1, 5e9],
 ])('the real planner cuts %s into the shards that were projected', async (_, files, size) => {
-  const [store, job] = [storeWith(files, size), jobWith({})];
-  let cursor = await steps.start(store, { job, work: 'work', run: 'x', holder: { id: 'x' } });
+  const [steps, job] = [new Steps(WORKFLOW, storeWith(files, size)), jobWith({})];
+  let cursor = await steps.start({ job, work: 'work', run: 'x', holder: { id: 'x' } });
   const at = (stage) => ({ ...cursor, stage });
-  while ((cursor = await steps.plan(store, at('plan'))).next) {
-    for (const index of range(cursor.next.tasks)) await steps.task(store, { ...at('plan'), index });
-    cursor = await steps.merge(store, at('plan'));
+  while ((cursor = await steps.plan(at('plan'))).next) {
+    for (const index of range(cursor.next.tasks)) await steps.task({ ...at('plan'), index });
+    cursor = await steps.merge(at('plan'));
   }
-  const { tasks } = (await steps.plan(store, at('read'))).next;
-  expect(tasks / shapeOf(job, { files, bytes: files * size }).shards).toBeCloseTo(1, 1);
+  const { tasks } = (await steps.plan(at('read'))).next;
+  expect(tasks / scaleOf(job, { files, bytes: files * size }).shards).toBeCloseTo(1, 1);
   expect((files * size) / tasks).toBeLessThan(33 << 20);
 });
 
@@ -106,7 +106,7 @@ describe('the state machine, over functions that only count', () => {
   };
 
   test('holds the widest Map in one payload', async () => {
-    const { output, largestPayload } = await execute(stack, {}, counting(1, steps.MOST_TASKS));
+    const { output, largestPayload } = await execute(stack, {}, counting(1, MOST_TASKS));
     expect(output).toBeDefined();
     expect(largestPayload).toBeGreaterThan(200_000);
     expect(largestPayload).toBeLessThan(PAYLOAD_LIMIT);

@@ -18,7 +18,7 @@ const whoMay = ({ functions }, action, path) =>
 test('the definition is valid States Language, with a Distributed Map for each stage', () => {
   expect(validate(stack.definition).errorsText()).toBe('');
   const maps = states.filter(({ Type }) => Type === 'Map');
-  expect(maps.map(({ Label }) => Label).sort()).toEqual(WORKFLOW.map(({ name }) => name).sort());
+  expect(maps.map(({ Label }) => Label).sort()).toEqual(WORKFLOW.stages.map(({ name }) => name).sort());
   for (const map of maps) {
     expect(map.ItemProcessor.ProcessorConfig).toEqual({
       Mode: 'DISTRIBUTED',
@@ -31,7 +31,7 @@ test('the definition is valid States Language, with a Distributed Map for each s
 
 test('every step retries throttling, timeouts and service errors with jitter, and never bad input', () => {
   const steps = states.filter(({ Type }) => Type === 'Task');
-  expect(steps).toHaveLength(4 + 3 * WORKFLOW.length);
+  expect(steps).toHaveLength(4 + 3 * WORKFLOW.stages.length);
   for (const { Retry } of steps) {
     const retrier = (error) =>
       Retry.find(

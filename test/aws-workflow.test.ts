@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { PRICES } from '../functions/aws/cost.ts';
-import { project } from '../functions/aws/projection.ts';
+import { EVENTS, project } from '../functions/aws/projection.ts';
 import { WORKFLOW } from '../functions/workflow.ts';
-import { parseJob } from '../shared/job.ts';
 import { anyStore } from '../shared/store/any-store.ts';
 import { lambdasOf } from './support/aws/lambdas.ts';
 import { execute, PAYLOAD_LIMIT } from './support/aws/machine.ts';
@@ -17,7 +16,7 @@ import {
 } from './support/aws/s3-server.ts';
 import { allows, BUCKET, synthesize } from './support/aws/template.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
-import { fileWith, folderWith, readJson, resultsOf } from './support/files.ts';
+import { fileWith, folderWith, readCsv, readJson, resultsOf } from './support/files.ts';
 import { runCli, runJob } from './support/run.ts';
 
 const s3 = await startS3();
@@ -46,6 +45,8 @@ describe('the default job', async () => {
   };
   let first;
   let calls;
+  let rounds;
+  const SIZE = { files: 3, bytes: 300_000 };
 
   test('gives every product byte for byte as a local run does', async () => {
     s3.calls = [];
@@ -65,8 +66,11 @@ describe('the default job', async () => {
       ]),
     );
     expect(resultsOf(remote)).toEqual(resultsOf(local));
+    rounds = readCsv(`${local}/iterate/ami/rounds.csv`).length;
     expect(readJson(`${remote}/run.json`).totals).toEqual(readJson(`${local}/run.json`).totals);
-    expect(new Set(first.invocations.map(({ stage }) => stage)).size).toBe(1 + WORKFLOW.length);
+    expect(new Set(first.invocations.map(({ stage }) => stage)).size).toBe(
+      1 + WORKFLOW.stages.length,
+    );
   });
 
   test('keeps every payload small', () => {
@@ -86,11 +90,17 @@ describe('the default job', async () => {
     );
   });
 
-  test('has about as many fan-outs as its projection', () => {
-    const fanOuts = first.invocations.filter(({ name }) => name === 'merge').length;
-    const projected = project(parseJob(job), { files: 3, bytes: 300_000 });
-    expect(projected.fanOuts / fanOuts).toBeGreaterThan(2 / 3);
-    expect(projected.fanOuts / fanOuts).toBeLessThan(2);
+  test('runs stages that do not need each other side by side', () => {
+    const order = first.invocations.map(({ stage }) => stage);
+    expect(order.indexOf('iterate')).toBeLessThan(order.lastIndexOf('collocations'));
+    expect(order.indexOf('collocations')).toBeLessThan(order.lastIndexOf('iterate'));
+  });
+
+  test('has the history that was projected, but for the rounds that it skipped', () => {
+    const events = first.states.reduce((all, { type }) => all + EVENTS[type.toLowerCase()], 2);
+    const { historyEvents } = project(WORKFLOW.parseJob({ ...job, iterateRounds: rounds }), SIZE);
+    expect(events / historyEvents).toBeGreaterThan(0.9);
+    expect(events / historyEvents).toBeLessThan(1.1);
   });
 
   test('recounts nothing the second time, and makes only calls that its policies allow', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { table2Csv } from '../shared/grid/describe.ts';
 import { shortageOf } from '../shared/grid/labels.ts';
 import { resampleRows } from '../shared/grid/resample.ts';
-import { parseJob } from '../shared/job.ts';
+import { WORKFLOW } from '../functions/workflow.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { fileWith, readCsv, readJson } from './support/files.ts';
 import {
@@ -189,8 +189,8 @@ it('takes a lexicon as asking for its labels', () => {
     Array(2).fill(expect.stringContaining('the given lexicon’s labels')),
   );
   // On AWS a job is checked twice, and the report's command follows the order of its keys.
-  const job = parseJob({ inputs: ['a'], out: 'b', lexicon: 'c' });
-  expect(Object.entries(parseJob(job))).toEqual(Object.entries(job));
+  const job = WORKFLOW.parseJob({ inputs: ['a'], out: 'b', lexicon: 'c' });
+  expect(Object.entries(WORKFLOW.parseJob(job))).toEqual(Object.entries(job));
 });
 
 describe.each([

@@ -1,10 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { dollarsFor } from '../../functions/aws/cost.ts';
-import type { CorpusSize } from '../../functions/aws/corpus-shape.ts';
-import { project } from '../../functions/aws/projection.ts';
-import type { MEASURED } from '../../functions/aws/rates.ts';
+import { project, type CorpusSize } from '../../functions/aws/projection.ts';
+import type { MEASURED } from '../../functions/engine/measured.ts';
 import { duration } from '../../cli/terminal.ts';
-import { parseJob, type JobInput } from '../../shared/job.ts';
+import { WORKFLOW, type JobInput } from '../../functions/workflow.ts';
 import type { RunRecord } from '../../shared/run-folder.ts';
 import { grouped } from '../../shared/text/wording.ts';
 import { dapei, JUDGMENTS, OUT, printHeading, printRow, time } from '../harness.ts';
@@ -23,7 +22,7 @@ function runAlone(input: string, ...flags: string[]) {
   return { megabytes, timings, words: totals.words, rows, rate };
 }
 
-/** Prints the table `MEASURED` of `functions/aws/rates.ts`. */
+/** Prints the table `MEASURED` of `functions/engine/measured.ts`. */
 export function awsRates(): void {
   const whole = runAlone(JUDGMENTS);
   const segmented = runAlone(segmentedJudgments(), '--segmented', '--only', 'pairs');
@@ -84,7 +83,10 @@ export function awsProjections(): void {
     'cost',
   );
   for (const [name, options, corpus] of CASES) {
-    const projected = project(parseJob({ inputs: ['corpus'], out: 'out', ...options }), corpus);
+    const projected = project(
+      WORKFLOW.parseJob({ inputs: ['corpus'], out: 'out', ...options }),
+      corpus,
+    );
     printRow(
       name,
       grouped(projected.tasks),

@@ -1,7 +1,7 @@
 import { project } from '../../functions/aws/projection.ts';
 import { DEFAULT_MEMORY_MB, DEFAULT_WORKERS, STEP_SECONDS } from '../../functions/aws/settings.ts';
 import { sum } from '../../shared/arrays/columns.ts';
-import { listSources } from '../../shared/corpus/sources.ts';
+import { listSources, textBytes } from '../../shared/corpus/sources.ts';
 import type { Job } from '../../shared/job.ts';
 import { anyStore } from '../../shared/store/any-store.ts';
 import { isOnS3 } from '../../shared/store/location.ts';
@@ -11,19 +11,12 @@ import { duration, print } from '../terminal.ts';
 import { describeUsage } from './bill.ts';
 import { bytesIn, groupSources } from './parcels.ts';
 
-/** Chinese text is about this many times the size of its archive. */
-const EXPANSION = 4;
-
 /** Says what a job would take on AWS. It only lists the inputs, and needs no stack. */
 export async function printProjection(job: Job): Promise<void> {
   const { sources } = await listSources(anyStore, job.inputs, job.out);
   const local = sources.filter(({ location }) => !isOnS3(location));
   const parcels = groupSources(local, job.inputs).flatMap((group) => group.parcels);
-  const bytes = sum(
-    sources.map(({ location, size }) =>
-      /\.(t?gz|zip|parquet)$/i.test(location) ? EXPANSION * size : size,
-    ),
-  );
+  const bytes = sum(sources.map(textBytes));
   const files = Math.max(1, sources.length - local.length + parcels.length);
   const projected = project(job, { files, bytes: Math.max(1, bytes) });
 

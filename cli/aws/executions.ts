@@ -7,9 +7,14 @@ import { clientSettings, explainAws } from '../../shared/store/aws-access.ts';
 import type { Progress } from '../follow-workflow.ts';
 import { commandFor, type Stack } from './stack.ts';
 
-/** More than one pass of a stage's loop makes, unless it retries. */
-const RECENT_EVENTS = 20;
+/** More than one pass of three stages' loops makes, unless they retry. */
+const RECENT_EVENTS = 60;
 const DESCRIBE_ATTEMPTS = 3;
+
+export interface Glimpse {
+  now: Progress;
+  stages: RunState['stages'];
+}
 
 export interface Execution {
   name: string;
@@ -90,31 +95,34 @@ export class Executions {
   }
 
   /** The newest first. */
-  private async recentEvents(name: string): Promise<sdk.HistoryEvent[]> {
-    const input = { executionArn: this.arnOf(name), reverseOrder: true, maxResults: RECENT_EVENTS };
+  private async recentEvents(
+    name: string,
+    maxResults = RECENT_EVENTS,
+  ): Promise<sdk.HistoryEvent[]> {
+    const input = { executionArn: this.arnOf(name), reverseOrder: true, maxResults };
     const history = this.client.send(new sdk.GetExecutionHistoryCommand(input));
     return ((await this.explained(history)).events ?? []).sort((a, b) => (b.id ?? 0) - (a.id ?? 0));
   }
 
-  /** Where a run stands, and the titles of all its stages. */
-  async progress(name: string): Promise<{ now: Progress; titles: string[] } | undefined> {
+  /** Where the stage that moved last stands. */
+  async progress(name: string): Promise<Glimpse | undefined> {
     const events = await this.recentEvents(name);
     for (const [i, { stateEnteredEventDetails: entered }] of events.entries()) {
       const { stages = [], next } = (JSON.parse(entered?.input ?? '{}') ?? {}) as Partial<RunState>;
       const index = stages.findIndex((stage) => stage.name === stageOfState(entered?.name ?? ''));
       if (index < 0) continue;
-      const done = next ? await this.tasksDone(events.slice(0, i)) : 0;
+      const { name: stage, title } = stages[index];
+      // A Map Run's ARN ends in its Map's label, which is the stage's name, and an id.
+      const own = mapRunsIn(events.slice(0, i)).find((arn) => arn.includes(`/${stage}:`));
+      const done = next && own ? await this.tasksDone(own) : 0;
       const share = next ? next.from + ((next.to - next.from) * done) / (next.tasks + 1) : 0;
-      const titles = stages.map(({ title }) => title);
-      const where = { stage: index + 1, stages: titles.length, title: titles[index] };
-      return { now: { ...where, label: next?.label, share }, titles };
+      const now = { stage: index + 1, stages: stages.length, title, label: next?.label, share };
+      return { now, stages };
     }
     return undefined;
   }
 
-  private async tasksDone(events: sdk.HistoryEvent[]): Promise<number> {
-    const mapRunArn = lastMapRun(events);
-    if (!mapRunArn) return 0;
+  private async tasksDone(mapRunArn: string): Promise<number> {
     // Only the bar depends on this, so no failure here is worth ending on.
     const run = await this.client
       .send(new sdk.DescribeMapRunCommand({ mapRunArn }))
@@ -124,17 +132,17 @@ export class Executions {
 
   /** Why a task failed, which only its own child execution knows. */
   async taskFailure(name: string): Promise<Pick<Described, 'error' | 'cause'> | undefined> {
-    const mapRunArn = lastMapRun(await this.recentEvents(name));
-    if (!mapRunArn) return undefined;
-    const { executions = [] } = await this.client.send(
-      new sdk.ListExecutionsCommand({ mapRunArn, statusFilter: 'FAILED', maxResults: 1 }),
-    );
-    const executionArn = executions[0]?.executionArn;
-    return executionArn
-      ? this.client.send(new sdk.DescribeExecutionCommand({ executionArn }))
-      : undefined;
+    // While it retried, the stages beside it may have gone a long way.
+    for (const mapRunArn of mapRunsIn(await this.recentEvents(name, 1000))) {
+      const { executions = [] } = await this.client.send(
+        new sdk.ListExecutionsCommand({ mapRunArn, statusFilter: 'FAILED', maxResults: 1 }),
+      );
+      const executionArn = executions[0]?.executionArn;
+      if (executionArn) return this.client.send(new sdk.DescribeExecutionCommand({ executionArn }));
+    }
+    return undefined;
   }
 }
 
-const lastMapRun = (events: sdk.HistoryEvent[]) =>
-  events.find((event) => event.mapRunStartedEventDetails)?.mapRunStartedEventDetails?.mapRunArn;
+const mapRunsIn = (events: sdk.HistoryEvent[]) =>
+  events.flatMap((event) => event.mapRunStartedEventDetails?.mapRunArn ?? []);

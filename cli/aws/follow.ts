@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome } from '../../functions/aws/lambda.ts';
 import { InputError } from '../../shared/errors.ts';
-import type { OnProgress, Progress } from '../follow-workflow.ts';
+import type { OnProgress } from '../follow-workflow.ts';
 import { showProgress } from '../progress.ts';
 import { tell } from '../terminal.ts';
-import type { Described, Executions } from './executions.ts';
+import type { Described, Executions, Glimpse } from './executions.ts';
 import { commandFor } from './stack.ts';
 
 const POLL_MS = 1000;
@@ -33,20 +33,23 @@ export async function failureOf(executions: Executions, run: Described): Promise
 
 /** Turns glimpses of a run into steady progress: no stage is left out, and none goes backwards. */
 function steadily(onProgress: OnProgress) {
-  let shown: Progress | undefined;
-  let titles: string[] = [];
-  const finishBefore = (next: number) => {
-    for (let stage = shown?.stage ?? 1; stage < next; stage++)
-      for (const share of [0, 1])
-        onProgress({ stage, stages: titles.length, title: titles[stage - 1], share });
-  };
+  let stages: Glimpse['stages'] = [];
+  const shown = new Map<string, number>();
+  function show(name: string, share: number, label?: string) {
+    if (share <= (shown.get(name) ?? -1)) return;
+    const index = stages.findIndex((stage) => stage.name === name);
+    const { title, after } = stages[index];
+    for (const earlier of after) show(earlier, 1);
+    shown.set(name, share);
+    onProgress({ stage: index + 1, stages: stages.length, title, label, share });
+  }
   return {
-    see({ now, titles: all }: { now: Progress; titles: string[] }) {
-      titles = all;
-      finishBefore(now.stage);
-      if (now.stage !== shown?.stage || now.share > shown.share) onProgress((shown = now));
+    see({ now, stages: all }: Glimpse) {
+      stages = all;
+      // Only a later stage shows that this one is over.
+      show(stages[now.stage - 1].name, Math.min(now.share, 0.99), now.label);
     },
-    finish: () => finishBefore(titles.length + 1),
+    finish: () => stages.forEach(({ name }) => show(name, 1)),
   };
 }
 

@@ -1,10 +1,10 @@
 import { basename, resolve } from 'node:path';
 import { requireCloudLayout } from '../../functions/aws/cloud-job.ts';
 import { executionName, FOLDERS } from '../../functions/aws/settings.ts';
+import { WORKFLOW } from '../../functions/workflow.ts';
 import type { Job } from '../../shared/job.ts';
 import { build } from '../../shared/packaged.ts';
 import type { RunRecord } from '../../shared/run-folder.ts';
-import { RUN_FILE } from '../../shared/run/manifest.ts';
 import { requireFree } from '../../shared/run/protect.ts';
 import { anyStore } from '../../shared/store/any-store.ts';
 import { isOnS3, s3Location } from '../../shared/store/location.ts';
@@ -41,7 +41,7 @@ export async function runOnAws(local: Job, stackName: string): Promise<RunRecord
   // A folder that cannot take the results is found out before anything is spent.
   if (!isOnS3(local.out)) await holdFolder(anyStore, local.out, () => Promise.resolve());
   const read = parcels.flatMap(({ members }) => members);
-  await requireFree(anyStore, local.out, [RUN_FILE, 'pairs.csv'], read);
+  await requireFree(anyStore, local.out, WORKFLOW.resultFiles(local), read);
 
   // One job has one name, so two jobs never share results and a repeated command finds its run.
   const identity = fingerprintOf({ ...job, workers: undefined }).slice(0, 12);

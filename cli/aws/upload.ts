@@ -2,12 +2,13 @@ import { gzip } from 'node:zlib';
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { FOLDERS } from '../../functions/aws/settings.ts';
+import type { NamedFile } from '../../functions/engine/stage.ts';
+import { WORKFLOW } from '../../functions/workflow.ts';
 import { mapConcurrently, readAhead } from '../../shared/concurrently.ts';
 import { readSource, streamSource } from '../../shared/corpus/files.ts';
 import { listSources } from '../../shared/corpus/sources.ts';
 import { findFile } from '../../shared/corpus/word-list.ts';
 import { InputError } from '../../shared/errors.ts';
-import { LOCATION_OPTIONS } from '../../shared/job-command.ts';
 import type { Job } from '../../shared/job.ts';
 import { anyStore } from '../../shared/store/any-store.ts';
 import { isOnS3, s3Location } from '../../shared/store/location.ts';
@@ -28,9 +29,8 @@ export interface Shipment {
 const inBucket = (bucket: string, key: string) => s3Location(bucket, `${FOLDERS.corpus}/${key}`);
 
 /** A reference corpus may be a folder, and must stay one location. */
-async function groupOfOption(option: string, path: string, out: string): Promise<Group> {
-  if (option !== 'reference')
-    return groupOfOne({ ...(await findFile(anyStore, path)), named: true });
+async function groupOfOption({ names, location: path }: NamedFile, out: string): Promise<Group> {
+  if (names === 'file') return groupOfOne({ ...(await findFile(anyStore, path)), named: true });
   const { sources, strays } = await listSources(anyStore, [path], out);
   if (sources.length === 0) throw noCorpus([path]);
   return sources[0].named ? groupOfOne(sources[0]) : groupOfAll(membersOf(sources, [path], strays));
@@ -53,12 +53,11 @@ export async function planShipment(local: Job, bucket: string): Promise<Shipment
   ];
 
   const job = { ...local, inputs };
-  for (const option of LOCATION_OPTIONS) {
-    const path = local[option];
-    if (path === undefined || isOnS3(path)) continue;
-    const group = await groupOfOption(option, path, local.out);
+  for (const named of WORKFLOW.namedFiles(local)) {
+    if (isOnS3(named.location)) continue;
+    const group = await groupOfOption(named, local.out);
     groups.push(group);
-    job[option] = inBucket(bucket, group.key);
+    Object.assign(job, { [named.option]: inBucket(bucket, group.key) });
   }
   const parcels = new Map(groups.flatMap((group) => group.parcels).map((one) => [one.key, one]));
   return { job, parcels: [...parcels.values()] };

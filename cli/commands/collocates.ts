@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { ALL_MEASURE_NAMES } from '../../shared/measures/table-measures.ts';
 import type { Options } from '../../shared/query/options.ts';
 import { counted } from '../../shared/text/wording.ts';
-import { list, number } from '../job-options.ts';
+import { list, number } from '../flag-values.ts';
 import { openForCommand } from '../open-run.ts';
 import { addPlaceOptions, formatOption } from '../query-options.ts';
 import {

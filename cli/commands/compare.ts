@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Options } from '../../shared/query/options.ts';
-import { number } from '../job-options.ts';
+import { number } from '../flag-values.ts';
 import { openForCommand } from '../open-run.ts';
 import { addPlaceOptions, formatOption } from '../query-options.ts';
 import { howToJudge, printData, verdictColumn, type OutputFormat } from '../query-output.ts';

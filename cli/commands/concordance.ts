@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Options } from '../../shared/query/options.ts';
 import { counted, grouped } from '../../shared/text/wording.ts';
-import { number } from '../job-options.ts';
+import { number } from '../flag-values.ts';
 import { openForCommand } from '../open-run.ts';
 import { formatOption } from '../query-options.ts';
 import { didYouMean, printData, type OutputFormat } from '../query-output.ts';

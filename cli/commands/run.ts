@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { stackOption } from '../aws/stack-option.ts';
-import { addProductOptions, addReadingOptions, jobFrom, type JobFlags } from '../job-options.ts';
+import type { JobFlags } from '../job-options.ts';
 import { showProgress } from '../progress.ts';
 import { stoppable } from '../signals.ts';
 import { summarize } from '../summarize.ts';
@@ -13,12 +13,16 @@ interface Flags extends JobFlags {
 }
 
 export function addRun(program: Command): void {
-  const command = program
+  program
     .command('run')
     .description('count, score and rank a corpus')
     .argument('[input...]', 'files, folders, archives or s3:// locations')
     .action(run);
-  addReadingOptions(addProductOptions(command))
+}
+
+export async function addRunFlags(command: Command): Promise<void> {
+  (await import('../job-options.ts')).addJobFlags(command);
+  command
     .optionsGroup('On AWS:')
     .option('--aws', 'upload, run on the deployed stack, and download the results')
     .option('--dry-run', 'only project the tasks, time and cost of that')
@@ -26,7 +30,7 @@ export function addRun(program: Command): void {
 }
 
 async function run(inputs: string[], { aws, dryRun, stack, ...flags }: Flags): Promise<void> {
-  const job = await jobFrom(inputs, flags);
+  const job = await (await import('../job-options.ts')).jobFrom(inputs, flags);
   if (dryRun) return (await import('../aws/dry-run.ts')).printProjection(job);
   if (aws) return summarize(await (await import('../aws/run-on-aws.ts')).runOnAws(job, stack));
 

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../shared/errors.ts';
 import type { ModelChoice } from '../../shared/iterate/model.ts';
 import type { Job } from '../../shared/job.ts';
-import { addReadingOptions, jobFrom, type JobFlags } from '../job-options.ts';
+import type { JobFlags } from '../job-options.ts';
 import { addModelOptions } from '../model-options.ts';
 import { openForCommand } from '../open-run.ts';
 
@@ -18,10 +18,14 @@ export function addSegment(program: Command): void {
     .optionsGroup('Merging:')
     .option('--model <dir>', 'merge words into units as this finished run did')
     .action(segment);
-  addReadingOptions(addModelOptions(command));
+  addModelOptions(command);
 }
 
+export const addSegmentFlags = async (command: Command): Promise<void> =>
+  (await import('../job-options.ts')).addJobFlags(command, ['Reading:', 'Running:']);
+
 async function segment(inputs: string[], { model, measure, round, ...flags }: Flags) {
+  const { jobFrom } = await import('../job-options.ts');
   const { printSegmented } = await import('../print-segmented.ts');
   if (model === undefined) {
     if (measure ?? round) throw new InputError('--measure and --round need --model DIR.');

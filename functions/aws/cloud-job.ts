@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { findFile, readTextFile } from '../../shared/corpus/word-list.ts';
 import { InputError } from '../../shared/errors.ts';
-import { LOCATION_OPTIONS } from '../../shared/job-command.ts';
-import { parseJob, type Job } from '../../shared/job.ts';
+import type { Job } from '../../shared/job.ts';
 import { isOnS3, s3Location } from '../../shared/store/location.ts';
 import type { Store } from '../../shared/store/store.ts';
+import { WORKFLOW } from '../workflow.ts';
 import { FOLDERS } from './settings.ts';
 
 /** Refuses what the functions' roles would refuse only at the end, or could not protect. */
@@ -38,12 +38,13 @@ async function readJobFile(store: Store, location: string): Promise<unknown> {
 export async function cloudJob(store: Store, input: unknown, bucket: string): Promise<Job> {
   const locate = (path: string) => (isOnS3(path) ? path : s3Location(bucket, path));
   const jobFile = (input as { jobFile?: unknown } | null)?.jobFile;
-  const job = parseJob(
+  const job = WORKFLOW.parseJob(
     typeof jobFile === 'string' ? await readJobFile(store, locate(jobFile)) : input,
   );
   job.inputs = job.inputs.map(locate);
   job.out = locate(job.out);
-  for (const option of LOCATION_OPTIONS) if (job[option]) job[option] = locate(job[option]);
+  for (const { option, location } of WORKFLOW.namedFiles(job))
+    Object.assign(job, { [option]: locate(location) });
   requireCloudLayout(job, bucket);
   return job;
 }

@@ -1,24 +1,3 @@
-/** One core's speed and memory, as `npm run bench -- awsRates` prints them. */
-export const MEASURED = {
-  nanosecondsPerWord: {
-    readSegmented: 47,
-    readRaw: 669,
-    count: 25,
-    score: 22,
-    index: 127,
-    collocations: 234,
-    round: 66,
-    glossary: 918,
-  },
-  /** The whole 17^8 grid. */
-  gridSeconds: 113,
-  bytesPerWord: 6.4,
-  /** The pairs seen at least n times are about this share of the words, divided by n. */
-  rowsPerWord: 0.057,
-  /** With shards of the largest default size. */
-  taskMegabytes: 705,
-};
-
 /** What was not measured, for want of an account or so large a corpus. */
 export const ASSUMED = {
   /** Lambda's core against the one that was measured. */

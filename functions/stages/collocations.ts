@@ -3,6 +3,7 @@ import { loadShard, type Layer } from '../../shared/corpus/layer.ts';
 import { readWordList } from '../../shared/corpus/word-list.ts';
 import type { PairTable } from '../../shared/counts/pair-table.ts';
 import { sumPairs } from '../../shared/counts/sum-pairs.ts';
+import { fileOption } from '../../shared/job-option.ts';
 import {
   ContextReader,
   inLayerWords,
@@ -28,7 +29,7 @@ import {
   type Figures,
   type VerdictColumns,
 } from '../../shared/missplit/verdicts.ts';
-import type { Remarks } from '../../shared/run-folder.ts';
+import { INDEX } from '../../shared/run-folder.ts';
 import type { Entry } from '../../shared/store/store.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import { stringCount, stringReader } from '../../shared/text/strings.ts';
@@ -40,9 +41,12 @@ import {
 } from '../../shared/vectors/dense-vectors.ts';
 import { Networks } from '../../shared/vectors/network.ts';
 import { readVectors } from '../../shared/vectors/read-vectors.ts';
-import { combiner, FAN_IN, tablesAt } from '../combine.ts';
-import { outputOf, perform, singleStep, type FanOut, type Stage } from '../stage.ts';
-import { countStage, loadPartition, type Counts } from './count.ts';
+import { adding, gather, overRows, pass, vocabularyBytes, type Scale } from '../engine/effort.ts';
+import { MEASURED } from '../engine/measured.ts';
+import { combiner, combining, FAN_IN, tablesAt } from '../engine/combine.ts';
+import { perform, singleStep, type FanOut } from '../engine/fan-out.ts';
+import { defineStage, outputOf } from '../engine/stage.ts';
+import { countStage, loadPartition, partitionsOf, type Counts } from './count.ts';
 import { planStage } from './plan.ts';
 import { loadPairTable, scoreStage, type StoredPairs } from './score.ts';
 
@@ -75,7 +79,7 @@ export interface Judged {
 
 /** A task judges each distinct cut once, so it takes many shards. This bounds its memory. */
 const WORDS_PER_TASK = 8_000_000;
-const groupsOf = ({ shards, totals }: Layer) =>
+const groupsOf = ({ shards, totals }: Pick<Layer, 'shards' | 'totals'>) =>
   Math.min(shards, Math.max(2, Math.ceil(totals.words / WORDS_PER_TASK)));
 
 const judge: FanOut<JudgeInput, Key<Contexts>, Key<Contexts>[]> = {
@@ -131,8 +135,6 @@ const decide: FanOut<DecideInput, Partial<Decided>, Decided> = {
 
 interface ListInput extends DecideInput, Decided {
   stopWords?: Entry;
-  /** Off when the glossary publishes the repairs along with its terms. */
-  dictionary: boolean;
 }
 
 interface Listed extends Pick<Judged, 'verdicts'> {
@@ -152,10 +154,8 @@ const list: FanOut<ListInput, Partial<Listed>, Listed> = {
     const rows = rowsJudged(table, figures, index === 1, stopWords);
     if (index === 0) {
       await work.putResult('collocations.csv', verdictCsv(table, figures, rows));
-      if (input.dictionary) {
-        const lines = userDictionaryLines(await work.json(input.repairs));
-        await work.putResult('user-dictionary.txt', [Buffer.from(lines.join(''))]);
-      }
+      const lines = userDictionaryLines(await work.json(input.repairs));
+      await work.putResult('user-dictionary.txt', [Buffer.from(lines.join(''))]);
       return { sound: rows.length };
     }
     const words = await work.table(input.layer.vocabulary);
@@ -203,12 +203,34 @@ export const loadNetworks = async (
     vectors ? await work.table(vectors) : undefined,
   );
 
-export const collocationsStage: Stage<Remarks & Collocations> = {
+function estimate(scale: Scale) {
+  const { words } = scale.totals;
+  const [partitions, judges] = [partitionsOf(scale), groupsOf(scale)];
+  const rates = MEASURED.nanosecondsPerWord;
+  const sidesBytes = 48 * scale.types + 0.3 * (words / partitions);
+  const judgeBytes = vocabularyBytes(scale) + sidesBytes + 20 * scale.rows;
+  // What a judge finds is distinct pairs and runs, which are taken to follow Heaps' law too.
+  const contextBytes = (parts: number) => ((2.4 * words) / judges) * Math.sqrt(judges / parts);
+  const { levels, left } = combining(judges, FAN_IN, contextBytes);
+  const reading = adding(left, contextBytes(left));
+  return [
+    gather(scale, partitions, { nanoseconds: rates.score, bytes: 1, fixedBytes: sidesBytes }),
+    ...combining(partitions, 1, () => sidesBytes).levels,
+    pass(scale, judges, { nanoseconds: rates.collocations, bytes: 5, fixedBytes: judgeBytes }),
+    ...levels,
+    { tasks: 2, task: reading },
+    { tasks: 2, task: { ...reading, seconds: reading.seconds + overRows(scale).seconds } },
+  ];
+}
+
+export const collocationsStage = defineStage({
   name: 'collocations',
   title: 'Find mis-splits',
   product: 'collocations',
-  needs: () => [scoreStage],
-  settings: ['vectors'],
+  needs: [scoreStage],
+  options: { vectors: fileOption('fastText word vectors (default: derived from the corpus)') },
+  results: ['collocations.csv', 'missplits.csv', 'user-dictionary.txt', INDEX.folder],
+  estimate,
   *plan(run) {
     const { counts } = outputOf(run, countStage);
     const { table } = outputOf(run, scoreStage);
@@ -224,10 +246,9 @@ export const collocationsStage: Stage<Remarks & Collocations> = {
     );
     const keys = yield* combineContexts(contexts, table.rows, FAN_IN, { from: 0.7, to: 0.7 });
     const decided = yield* perform(decide, { layer, table, keys }, { from: 0.7, to: 0.85 });
-    const dictionary = !run.job.only.includes('glossary');
     const { sound, missplit, verdicts } = yield* perform(
       list,
-      { ...decided, layer, table, keys, stopWords, dictionary },
+      { ...decided, layer, table, keys, stopWords },
       { from: 0.85, to: 1 },
     );
     const hidden = table.rows - sound - missplit;
@@ -238,4 +259,4 @@ export const collocationsStage: Stage<Remarks & Collocations> = {
     ];
     return { verdicts, repairs: decided.repairs, vectors: vectors?.key, findings };
   },
-};
+});

@@ -2,9 +2,11 @@ import { range } from '../../shared/arrays/columns.ts';
 import { mapConcurrently } from '../../shared/concurrently.ts';
 import { loadShard, type Layer } from '../../shared/corpus/layer.ts';
 import { countPairs, type PartialCounts } from '../../shared/counts/count-pairs.ts';
-import type { Remarks } from '../../shared/run-folder.ts';
 import type { Work } from '../../shared/store/work.ts';
-import { outputOf, perform, type FanOut, type Stage } from '../stage.ts';
+import { pass } from '../engine/effort.ts';
+import { MEASURED } from '../engine/measured.ts';
+import { perform, type FanOut } from '../engine/fan-out.ts';
+import { defineStage, outputOf } from '../engine/stage.ts';
 import { readStage } from './read.ts';
 
 /** Bounds the memory of a task that sums one partition. */
@@ -41,11 +43,14 @@ export const loadPartition = (
     work.section<PartialCounts>(`${counts.folder}/parts/${shard}`, partition),
   );
 
-export const countStage: Stage<Remarks & { counts: Counts }> = {
+export const countStage = defineStage({
   name: 'count',
   title: 'Count pairs',
-  needs: () => [readStage],
+  needs: [readStage],
+  estimate: (scale) => [
+    pass(scale, scale.shards, { nanoseconds: MEASURED.nanosecondsPerWord.count, bytes: 4 }),
+  ],
   *plan(run) {
     return { counts: yield* perform(count, outputOf(run, readStage).layer) };
   },
-};
+});

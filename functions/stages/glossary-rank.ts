@@ -8,8 +8,8 @@ import type { Origins } from '../../shared/iterate/merge-units.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import { lengthOf } from '../../shared/text/characters.ts';
 import { stringReader } from '../../shared/text/strings.ts';
-import { singleStep } from '../stage.ts';
-import { loadTextPart, type TextIndex } from './index-text.ts';
+import { singleStep } from '../engine/fan-out.ts';
+import { loadTextPart, type TextIndex } from './sort-documents.ts';
 
 /**
  * Bounds the memory of ranking: no further part is read once the distinct clauses have this many

@@ -4,8 +4,8 @@ import type { Candidate } from '../../shared/glossary/rank.ts';
 import { TermFinder } from '../../shared/glossary/term-finder.ts';
 import { addUses, findUses, type Use } from '../../shared/glossary/uses.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
-import type { FanOut } from '../stage.ts';
-import { loadTextPart, type TextIndex } from './index-text.ts';
+import type { FanOut } from '../engine/fan-out.ts';
+import { loadTextPart, type TextIndex } from './sort-documents.ts';
 
 type Candidates = Key<Candidate[]>;
 

@@ -12,7 +12,7 @@ import { userDictionary } from '../../shared/glossary/user-dictionary.ts';
 import type { Use } from '../../shared/glossary/uses.ts';
 import type { RepairedWord } from '../../shared/missplit/repairs.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
-import { singleStep } from '../stage.ts';
+import { singleStep } from '../engine/fan-out.ts';
 
 interface WriteInput {
   candidates: Key<Candidate[]>;

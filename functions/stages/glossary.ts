@@ -1,16 +1,22 @@
 import type { Layer } from '../../shared/corpus/layer.ts';
-import type { Job } from '../../shared/job.ts';
-import type { Remarks } from '../../shared/run-folder.ts';
+import { GLOSSARY_FILES } from '../../shared/glossary/entries.ts';
+import { GLOSSARY_OPTIONS } from '../../shared/glossary/options.ts';
 import { counted, grouped, percent } from '../../shared/text/wording.ts';
-import { outputOf, perform, type Plan, type Stage } from '../stage.ts';
+import { adding, oneStep, pass, vocabularyBytes } from '../engine/effort.ts';
+import { MEASURED } from '../engine/measured.ts';
+import { perform, type Plan } from '../engine/fan-out.ts';
+import { defineStage, outputOf, type Run } from '../engine/stage.ts';
 import { collocationsStage } from './collocations.ts';
-import { rank } from './glossary-rank.ts';
+import { EVIDENCE_WORDS, rank } from './glossary-rank.ts';
 import { countInReference, locate } from './glossary-uses.ts';
-import { write, type Glossary } from './glossary-write.ts';
+import { write } from './glossary-write.ts';
 import { indexStage } from './index-text.ts';
 import { iterateStage } from './iterate.ts';
 import { planCorpus, planStage } from './plan.ts';
 import { readCorpus, readStage } from './read.ts';
+import { partsOf } from './sort-documents.ts';
+
+const SKIPPED_REFERENCE = 'skipped-reference.txt';
 
 /** The options that describe the corpus's own files. The reference's layout is told from its text. */
 const OWN_LAYOUT = {
@@ -20,21 +26,41 @@ const OWN_LAYOUT = {
   where: undefined,
 };
 
-function* readReference(job: Job): Plan<{ layer?: Layer; notes: string[] }> {
+function* readReference({ job, workflow }: Run): Plan<{ layer?: Layer; notes: string[] }> {
   if (job.reference === undefined) return { notes: [] };
   const label = 'reference';
   const asCorpus = { ...job, ...OWN_LAYOUT, inputs: [job.reference] };
-  const corpus = yield* planCorpus(asCorpus, { label, from: 0, to: 0.05 }, 'skipped-reference.txt');
+  const corpus = yield* planCorpus(
+    { job: asCorpus, named: workflow.namedFiles(job), results: [] },
+    { label, from: 0, to: 0.05 },
+    SKIPPED_REFERENCE,
+  );
   const { layer } = yield* readCorpus(corpus, { label, from: 0.05, to: 0.2 });
   return { layer, notes: corpus.notes ?? [] };
 }
 
-export const glossaryStage: Stage<Remarks & Glossary> = {
+export const glossaryStage = defineStage({
   name: 'glossary',
   title: 'Rank terms',
   product: 'glossary',
-  needs: () => [indexStage, collocationsStage, iterateStage],
-  settings: ['reference', 'glossaryNames'],
+  needs: [indexStage, collocationsStage, iterateStage],
+  options: GLOSSARY_OPTIONS,
+  results: [...Object.values(GLOSSARY_FILES), SKIPPED_REFERENCE],
+  estimate(scale, { iterateRounds }) {
+    const nanoseconds = MEASURED.nanosecondsPerWord.glossary;
+    const seconds = 1e-9 * nanoseconds * Math.min(scale.totals.words, EVIDENCE_WORDS);
+    const merge = adding(partsOf(scale), 1.6e6);
+    return [
+      oneStep({ ...adding(2 * iterateRounds, vocabularyBytes(scale) / 2), seconds }),
+      pass(scale, partsOf(scale), {
+        nanoseconds: nanoseconds / 2,
+        bytes: 4,
+        fixedBytes: 1e6,
+        merge,
+      }),
+      oneStep(adding(3, 2e6)),
+    ];
+  },
   *plan(run) {
     const { minCount, glossaryNames: keepNames } = run.job;
     const { files, reading } = outputOf(run, planStage);
@@ -45,7 +71,7 @@ export const glossaryStage: Stage<Remarks & Glossary> = {
       .iterations.flatMap((iteration) => iteration.rounds)
       .map(({ layer, origins }) => ({ vocabulary: layer.vocabulary, origins }));
 
-    const { layer: reference, notes } = yield* readReference(run.job);
+    const { layer: reference, notes } = yield* readReference(run);
     const { candidates, partsRead } = yield* perform(
       rank,
       { text, rounds, reference, stopWords: files.stopWords, minCount, keepNames },
@@ -76,4 +102,4 @@ export const glossaryStage: Stage<Remarks & Glossary> = {
     const finding = `${counted(terms, 'term')} in the glossary, ${grouped(domainTerms)} of them typical of the domain against ${general}.`;
     return { ...glossary, findings: terms > 0 ? [finding] : [], notes };
   },
-};
+});

@@ -2,15 +2,17 @@ import { packagedLexicon, readWordList, type TextEntry } from '../../shared/corp
 import type { PairTable } from '../../shared/counts/pair-table.ts';
 import { describeGrid, table2Csv } from '../../shared/grid/describe.ts';
 import { experimentsOf } from '../../shared/grid/settings.ts';
+import { GRID_OPTIONS, gridLabelsOf } from '../../shared/grid/options.ts';
 import type { GridSummary } from '../../shared/grid/summary.ts';
 import { paperRows, splitTable } from '../../shared/grid/table.ts';
 import type { Job } from '../../shared/job.ts';
 import { loadVerdicts } from '../../shared/missplit/verdicts.ts';
-import type { Remarks } from '../../shared/run-folder.ts';
 import type { Work } from '../../shared/store/work.ts';
 import { stringReader } from '../../shared/text/strings.ts';
-import { runExperiment, type GridTable } from '../grid-experiment.ts';
-import { outputOf, perform, singleStep, type Stage } from '../stage.ts';
+import { estimateExperiment, runExperiment, type GridTable } from './grid-experiment.ts';
+import { oneStep, overRows } from '../engine/effort.ts';
+import { perform, singleStep } from '../engine/fan-out.ts';
+import { defineStage, outputOf } from '../engine/stage.ts';
 import { collocationsStage, type Judged } from './collocations.ts';
 import { planStage } from './plan.ts';
 import { loadPairTable, scoreStage, type StoredPairs } from './score.ts';
@@ -65,22 +67,22 @@ const compare = singleStep('grid-compare', (summaries: GridSummary[], work) =>
   work.putResult('grid/table2.csv', table2Csv(summaries)),
 );
 
-export const gridStage: Stage<Remarks & { summaries: GridSummary[] }> = {
+export const gridStage = defineStage({
   name: 'grid',
   title: 'Search the weight grid',
   product: 'grid',
-  needs: ({ gridLabels }) => [gridLabels === 'detector' ? collocationsStage : scoreStage],
-  settings: [
-    'seed',
-    'lexicon',
-    'gridPreset',
-    'gridMeasures',
-    'gridStep',
-    'gridTop',
-    'gridLowRank',
-    'gridSample',
-    'gridLabels',
-    'gridPairs',
+  needs: [scoreStage],
+  uses: [collocationsStage],
+  alsoNeeds: ({ gridLabels }) => (gridLabels === 'detector' ? [collocationsStage] : []),
+  options: GRID_OPTIONS,
+  settle(job, written) {
+    experimentsOf(job); // Refuses a grid that is too large before any work is done.
+    return { gridLabels: gridLabelsOf(job, written) };
+  },
+  results: ['grid/'],
+  estimate: (scale, job) => [
+    oneStep(overRows(scale)),
+    ...experimentsOf(job).flatMap((experiment) => estimateExperiment(scale, experiment)),
   ],
   *plan(run) {
     const { job } = run;
@@ -108,9 +110,9 @@ export const gridStage: Stage<Remarks & { summaries: GridSummary[] }> = {
       const share = { from: i / experiments.length, to: (i + 1) / experiments.length };
       const { summary, search } = yield* runExperiment(job, table, experiment, share);
       summaries.push(summary);
-      if (search) details[experiment.preset] = search;
+      details[experiment.preset] = search;
     }
     if (summaries.length > 1) yield* perform(compare, summaries, { from: 1, to: 1 });
     return { summaries, details, ...describeGrid(summaries) };
   },
-};
+});

@@ -22,7 +22,7 @@ import { mergeUnits, type Origins } from '../../shared/iterate/merge-units.ts';
 import { BestOrigins } from '../../shared/iterate/units.ts';
 import { MERGE_MEASURES, type MergeMeasureName } from '../../shared/measures/information.ts';
 import type { Key } from '../../shared/store/work.ts';
-import type { FanOut } from '../stage.ts';
+import type { FanOut } from '../engine/fan-out.ts';
 import { loadPartition, type Counts } from './count.ts';
 
 interface ChooseInput {

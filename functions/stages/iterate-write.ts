@@ -8,7 +8,7 @@ import { MERGE_MEASURES, type MergeMeasureName } from '../../shared/measures/inf
 import type { Key, Work } from '../../shared/store/work.ts';
 import { csvOf } from '../../shared/text/csv.ts';
 import type { Strings } from '../../shared/text/strings.ts';
-import type { FanOut } from '../stage.ts';
+import type { FanOut } from '../engine/fan-out.ts';
 import { unitsPerClause, type Round } from './iterate-round.ts';
 
 export interface Rounds {

@@ -1,10 +1,23 @@
+import { range } from '../../shared/arrays/columns.ts';
+import { PAIR_OPTIONS } from '../../shared/counts/options.ts';
+import { ITERATE_OPTIONS } from '../../shared/iterate/options.ts';
 import type { Job } from '../../shared/job.ts';
 import type { MergeMeasureName } from '../../shared/measures/information.ts';
-import type { Remarks } from '../../shared/run-folder.ts';
+import { INDEX, type Remarks } from '../../shared/run-folder.ts';
 import type { Key } from '../../shared/store/work.ts';
 import { counted } from '../../shared/text/wording.ts';
-import { outputOf, perform, type Milestone, type Plan, type Stage } from '../stage.ts';
-import { count, countStage, type Counts } from './count.ts';
+import {
+  gather,
+  joiningLayer,
+  overRows,
+  pass,
+  vocabularyBytes,
+  type Scale,
+} from '../engine/effort.ts';
+import { MEASURED } from '../engine/measured.ts';
+import { perform, type Milestone, type Plan } from '../engine/fan-out.ts';
+import { defineStage, outputOf } from '../engine/stage.ts';
+import { count, countStage, partitionsOf, type Counts } from './count.ts';
 import { apply, choose, unitsPerClause, type Round } from './iterate-round.ts';
 import { write, type Rounds } from './iterate-write.ts';
 
@@ -92,19 +105,44 @@ function* iterate(experiment: Experiment): Plan<Iteration> {
   return { ...made, figure };
 }
 
-export const iterateStage: Stage<Remarks & { iterations: Iteration[] }> = {
+function estimate(scale: Scale, { iterateMeasures, iterateRounds, iterateControls }: Job) {
+  const nanoseconds = MEASURED.nanosecondsPerWord.round / 3;
+  const fixedBytes = vocabularyBytes(scale);
+  const counting = pass(scale, scale.shards, { nanoseconds, bytes: 4 });
+  const merging = [
+    gather(scale, partitionsOf(scale), {
+      nanoseconds,
+      bytes: 1,
+      fixedBytes,
+      merge: overRows(scale),
+    }),
+    pass(scale, scale.shards, { nanoseconds, bytes: 8, merge: joiningLayer(scale) }),
+  ];
+  const rounds = range(iterateRounds).map((round) =>
+    round > 0 ? [counting, ...merging] : merging,
+  );
+  const made = [...rounds, ...(iterateControls ? rounds.map(() => merging) : [])];
+  return iterateMeasures.flatMap(() => [
+    ...made.flat(),
+    { tasks: 1 + made.length, task: overRows(scale) },
+  ]);
+}
+
+export const iterateStage = defineStage({
   name: 'iterate',
   title: 'Merge strong pairs',
   product: 'iterate',
-  needs: () => [countStage],
-  settings: ['minCount', 'iterateMeasures', 'iterateRounds', 'iterateControls', 'iterateThreshold'],
+  needs: [countStage],
+  options: { minCount: PAIR_OPTIONS.minCount, ...ITERATE_OPTIONS },
+  results: ['iterate/', INDEX.folder],
+  estimate,
   *plan(run) {
     const { job } = run;
     const first = outputOf(run, countStage).counts;
-    const remarks = { findings: [], notes: [] };
+    const remarks: Required<Remarks> = { findings: [], notes: [] };
     const iterations = [];
     for (const measure of job.iterateMeasures)
       iterations.push(yield* iterate({ job, measure, first, remarks }));
     return { iterations, ...remarks };
   },
-};
+});

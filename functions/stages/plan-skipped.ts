@@ -7,7 +7,7 @@ import {
   type Skipped,
 } from '../../shared/corpus/skipped.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
-import { singleStep } from '../stage.ts';
+import { singleStep } from '../engine/fan-out.ts';
 
 /** Lists stay in the cache, since an archive may hold a million strays and the journal must be small. */
 export type SkippedLists = Key<Skipped[]>[];

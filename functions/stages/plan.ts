@@ -1,16 +1,12 @@
 import { sum } from '../../shared/arrays/columns.ts';
-import { mapConcurrently } from '../../shared/concurrently.ts';
+import { AT_ONCE } from '../../shared/concurrently.ts';
 import { looksSegmented, scriptOf } from '../../shared/corpus/evidence.ts';
+import { READING_OPTIONS } from '../../shared/corpus/options.ts';
 import type { Piece } from '../../shared/corpus/pieces.ts';
 import type { Reading } from '../../shared/corpus/read-shard.ts';
 import { packShard, sizeOf } from '../../shared/corpus/shards.ts';
 import { SKIPPED_FILE, type Skipped } from '../../shared/corpus/skipped.ts';
-import {
-  batchSources,
-  defaultShardSize,
-  listSources,
-  type Source,
-} from '../../shared/corpus/sources.ts';
+import { defaultShardSize, FILES_PER_BATCH, type Source } from '../../shared/corpus/sources.ts';
 import {
   addSurveys,
   cutSources,
@@ -19,24 +15,14 @@ import {
   type CutOptions,
   type Survey,
 } from '../../shared/corpus/survey.ts';
-import { findFile, type TextEntry } from '../../shared/corpus/word-list.ts';
+import type { TextEntry } from '../../shared/corpus/word-list.ts';
 import { InputError } from '../../shared/errors.ts';
 import type { Job } from '../../shared/job.ts';
-import { build } from '../../shared/packaged.ts';
 import type { Remarks, RunRecord } from '../../shared/run-folder.ts';
-import { RUN_FILE } from '../../shared/run/manifest.ts';
-import { requireFree } from '../../shared/run/protect.ts';
-import { absolute } from '../../shared/store/location.ts';
-import type { Entry } from '../../shared/store/store.ts';
-import { fingerprintOf } from '../../shared/store/work.ts';
-import {
-  perform,
-  singleStep,
-  type FanOut,
-  type Milestone,
-  type Plan,
-  type Stage,
-} from '../stage.ts';
+import { oneStep, type Scale } from '../engine/effort.ts';
+import { perform, type FanOut, type Milestone, type Plan } from '../engine/fan-out.ts';
+import { defineStage } from '../engine/stage.ts';
+import { list, type ListInput } from './plan-list.ts';
 import { loadSkipped, putSkipped, reportSkipped, type SkippedLists } from './plan-skipped.ts';
 
 /** The shards of text: `perBatch[b]` of them came from batch b. */
@@ -45,16 +31,15 @@ export interface TextShards {
   perBatch: number[];
 }
 
-/** The files that options name, stamped so that a change to one changes the keys that follow. */
-const OPTION_FILES = ['lexicon', 'userDictionary', 'stopWords', 'vectors'] as const;
-type OptionFiles = Partial<Record<(typeof OPTION_FILES)[number], TextEntry>>;
-
 /** A corpus cut into shards, and how to read them. */
 export interface Corpus extends Remarks {
   inputs: RunRecord['inputs'];
-  files: OptionFiles;
+  /** The files that options name, stamped so that a change to one changes the keys that follow. */
+  files: Partial<Record<string, TextEntry>>;
   /** For each option that names files, what changes when any of them does. */
-  stamps: Partial<Record<keyof Job, string>>;
+  stamps: Partial<Record<string, string>>;
+  /** What made the shards. Reading spends them, and so may have to ask for them again. */
+  cutting: CutInput;
   shards: TextShards;
   reading: Reading;
   hasRaw: boolean;
@@ -66,64 +51,13 @@ export function shardKey({ folder, perBatch }: TextShards, shard: number): strin
   return `${folder}/parts/${batch}-${shard}`;
 }
 
-/** The same in any order, and from any working folder. */
-const stampOf = (entries: Entry[]) =>
-  fingerprintOf(entries.map(({ location, stamp }) => `${absolute(location)} ${stamp}`).sort());
-
-const list = {
-  ...singleStep('list', async (job: Job, work) => {
-    const files: OptionFiles = {};
-    for (const option of OPTION_FILES) {
-      if (job[option] !== undefined)
-        files[option] = {
-          ...(await findFile(work.store, job[option])),
-          encoding: job.encoding,
-          fold: job.fold,
-        };
-    }
-    const { sources, strays } = await listSources(work.store, job.inputs, job.out);
-    const reference = job.reference
-      ? await listSources(work.store, [job.reference], job.out)
-      : undefined;
-    const read = {
-      ...Object.fromEntries(Object.entries(files).map(([option, file]) => [option, [file]])),
-      ...(reference && { reference: reference.sources }),
-      inputs: sources,
-    };
-    await requireFree(work.store, job.out, [RUN_FILE, 'pairs.csv'], Object.values(read).flat());
-    const stamps = Object.fromEntries(
-      Object.entries(read).map(([option, entries]) => [option, stampOf(entries)]),
-    );
-
-    const shardSize = job.shardSize ?? defaultShardSize(sources);
-    const batches = batchSources(sources, shardSize);
-    const fingerprint = fingerprintOf(sources);
-    const home = work.at(`sources-${fingerprintOf([build().fingerprint, fingerprint, shardSize])}`);
-    await mapConcurrently(batches, (batch, i) => home.putJson(`${i}`, batch));
-
-    const skipped = await putSkipped(home, `skipped-${fingerprintOf(strays)}`, strays);
-    const bytes = sum(sources.map(({ size }) => size));
-    const inputs = { locations: job.inputs, files: sources.length, bytes, fingerprint };
-    return {
-      inputs,
-      files,
-      stamps,
-      skipped,
-      shardSize,
-      folder: home.folder,
-      batches: batches.length,
-    };
-  }),
-  uncached: true,
-};
-
 interface CutInput {
   folder: string;
   batches: number;
   options: CutOptions;
 }
 
-const cut: FanOut<
+export const cut: FanOut<
   CutInput,
   { shards: number; survey: Survey; skipped: SkippedLists },
   { shards: TextShards; survey: Survey; skipped: SkippedLists }
@@ -174,18 +108,13 @@ export function emptyCorpus(inputs: string[], skipped: string[] = []): InputErro
 
 /** Lists a job's inputs and cuts them into shards. */
 export function* planCorpus(
-  job: Job,
+  listing: ListInput,
   milestone: Milestone = { from: 0, to: 1 },
   skippedFile = SKIPPED_FILE,
 ): Plan<Corpus> {
-  const { inputs, files, stamps, shardSize, folder, batches, ...listed } = yield* perform(
-    list,
-    job,
-    {
-      ...milestone,
-      to: milestone.from,
-    },
-  );
+  const { job } = listing;
+  const listed = yield* perform(list, listing, { ...milestone, to: milestone.from });
+  const { inputs, files, stamps, shardSize, folder, batches } = listed;
   const { segmented, format, encoding, textField, document, where } = job;
   const options = {
     segmented,
@@ -197,7 +126,8 @@ export function* planCorpus(
     shardSize,
     alone: inputs.files === 1,
   };
-  const { shards, survey, skipped } = yield* perform(cut, { folder, batches, options }, milestone);
+  const cutting = { folder, batches, options };
+  const { shards, survey, skipped } = yield* perform(cut, cutting, milestone);
   const lists = [...listed.skipped, ...skipped];
   const { names, notes } =
     lists.length > 0
@@ -218,32 +148,39 @@ export function* planCorpus(
     userDictionary: files.userDictionary,
   };
   const hasRaw = survey.files.raw > 0 || (survey.files.untold > 0 && !reading.segmented);
-  return {
-    inputs,
-    files,
-    stamps,
-    shards,
-    reading,
-    hasRaw,
-    findings: [describeReading(survey, reading)],
-    notes,
-  };
+  const findings = [describeReading(survey, reading)];
+  return { inputs, files, stamps, cutting, shards, reading, hasRaw, findings, notes };
 }
 
-export const planStage: Stage<Corpus> = {
+/** How Lambda, with its two cores, will cut a corpus of files that are all of one size. */
+export function cuttingOf({ files, bytes }: Pick<Scale, 'files' | 'bytes'>, job: Job) {
+  const fullShards = Math.ceil(bytes / (job.shardSize ?? defaultShardSize(bytes, 2)));
+  const batches = Math.max(Math.ceil(files / FILES_PER_BATCH), Math.min(files, fullShards));
+  return { batches, shards: Math.max(batches, fullShards) };
+}
+
+export const planStage = defineStage({
   name: 'plan',
   title: 'Plan shards',
-  settings: [
-    'inputs',
-    'segmented',
-    'format',
-    'encoding',
-    'where',
-    'fold',
-    'textField',
-    'document',
-    'userDictionary',
-    'hmm',
-  ],
-  plan: ({ job }) => planCorpus(job),
-};
+  options: READING_OPTIONS,
+  results: [SKIPPED_FILE],
+
+  estimate(scale, job) {
+    const { files, bytes, shards } = scale;
+    const { batches } = cuttingOf(scale, job);
+    const [filesEach, shardsEach] = [files / batches, shards / batches];
+    const task = {
+      seconds: bytes / batches / 100e6,
+      bytes: shards > batches ? 0 : (2 * bytes) / batches, // A large file is only sampled.
+      reads: filesEach + shardsEach,
+      writes: shardsEach,
+      waits: filesEach / AT_ONCE + 2 * shardsEach,
+    };
+    // S3 lists a thousand keys in about the time of ten requests.
+    const waits = files / 100 + batches / AT_ONCE + 8;
+    return [oneStep({ writes: batches + files / 1000, waits }), { tasks: batches, task }];
+  },
+
+  plan: ({ job, workflow }) =>
+    planCorpus({ job, named: workflow.namedFiles(job), results: workflow.resultFiles(job) }),
+});

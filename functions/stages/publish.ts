@@ -1,4 +1,4 @@
-import { mapConcurrently } from '../../shared/concurrently.ts';
+import { AT_ONCE, mapConcurrently } from '../../shared/concurrently.ts';
 import { build } from '../../shared/packaged.ts';
 import type { RunRecord } from '../../shared/run-folder.ts';
 import type { Holder } from '../../shared/run/lock.ts';
@@ -11,17 +11,12 @@ import {
   type Change,
 } from '../../shared/run/publish.ts';
 import { fingerprintOf } from '../../shared/store/work.ts';
-import {
-  outputOf,
-  perform,
-  singleStep,
-  type FanOut,
-  type Result,
-  type Run,
-  type Stage,
-} from '../stage.ts';
+import { oneStep } from '../engine/effort.ts';
+import { perform, singleStep, type FanOut, type Result } from '../engine/fan-out.ts';
+import { defineStage, outputOf, type Run, type Stage } from '../engine/stage.ts';
 import { planStage } from './plan.ts';
 import { readStage } from './read.ts';
+import { partsOf } from './sort-documents.ts';
 
 const FILES_PER_TASK = 16;
 
@@ -52,17 +47,19 @@ const swap: FanOut<{ change: Change; results: Result[] }, null, null> = {
 };
 
 /** What a stage's results are made from, apart from the stages that it draws on. */
-function settingsOf(run: Run, { settings = [] }: Stage): string {
+function settingsOf(run: Run, { options = {} }: Stage): string {
   const { stamps } = outputOf(run, planStage);
-  return fingerprintOf([build().fingerprint, settings.map((key) => stamps[key] ?? run.job[key])]);
+  const values = ['inputs', ...Object.keys(options)].map((key) => stamps[key] ?? run.job[key]);
+  return fingerprintOf([build().fingerprint, values]);
 }
 
-function recordOf(run: Run, workflow: readonly Stage[], results: Result[]): RunRecord {
-  const finished = workflow.flatMap(({ name }) => {
+function recordOf(run: Run, results: Result[]): RunRecord {
+  const { workflow } = run;
+  const finished = workflow.stages.flatMap(({ name }) => {
     const stage = run.finished[name];
     return stage ? [{ name, ...stage }] : [];
   });
-  const stages = workflow.map((stage) => {
+  const stages = workflow.stages.map((stage) => {
     const done = run.finished[stage.name];
     const made = done && {
       needs: done.needs,
@@ -91,17 +88,29 @@ function recordOf(run: Run, workflow: readonly Stage[], results: Result[]): RunR
   };
 }
 
-/** The stage that follows all of a workflow's others. Results reach the run folder only here. */
-export const publishStageOf = (workflow: readonly Stage[]): Stage => ({
+/** Results reach the run folder only here. */
+export const publishStage = defineStage({
   name: 'publish',
   title: 'Write the results',
-  uses: workflow,
+  always: true,
+  uses: 'all',
+  estimate(scale) {
+    const files = partsOf(scale) + 40;
+    // Each file is copied in, and then to its place.
+    const task = { writes: FILES_PER_TASK, waits: 30 };
+    const merge = { writes: files, waits: (30 * files) / AT_ONCE };
+    return [
+      oneStep({ writes: 2 * files, waits: (2 * files) / AT_ONCE }),
+      { tasks: Math.ceil(files / FILES_PER_TASK), task, merge },
+    ];
+  },
   *plan(run) {
-    const made = workflow.flatMap(({ name }) => run.finished[name]?.results ?? []);
+    const made = run.workflow.stages.flatMap(({ name }) => run.finished[name]?.results ?? []);
+    // A later stage may replace an earlier one's file.
     const latest = [...new Map(made.map((result) => [result.path, result])).values()];
     // From here on, not even a run of the same job may take the lock.
     const holder = { ...run.holder, job: undefined };
-    const record = recordOf(run, workflow, latest);
+    const record = recordOf(run, latest);
     const change = yield* perform(claim, { record, holder }, { from: 0, to: 0 });
     const results = latest.filter(({ path }) => change.incoming.includes(path));
     yield* perform(swap, { change, results });

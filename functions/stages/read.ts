@@ -6,12 +6,15 @@ import { unpackShard, type TextShard } from '../../shared/corpus/shards.ts';
 import { DOCUMENT_END, type Totals } from '../../shared/corpus/tokens.ts';
 import { Unmatched, type ConditionTally } from '../../shared/corpus/unmatched.ts';
 import { InputError } from '../../shared/errors.ts';
-import type { Remarks } from '../../shared/run-folder.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import { counted } from '../../shared/text/wording.ts';
-import { outputOf, perform, type FanOut, type Milestone, type Plan, type Stage } from '../stage.ts';
-import { indexText, layerOfText, putAside, type ReadText } from '../text-index.ts';
-import { emptyCorpus, planStage, shardKey, type Corpus, type TextShards } from './plan.ts';
+import { INDEX } from '../../shared/run-folder.ts';
+import { joiningLayer, pass } from '../engine/effort.ts';
+import { MEASURED } from '../engine/measured.ts';
+import { perform, type FanOut, type Milestone, type Plan } from '../engine/fan-out.ts';
+import { defineStage, outputOf } from '../engine/stage.ts';
+import { indexText, layerOfText, putAside, type ReadText } from './sort-documents.ts';
+import { cut, emptyCorpus, planStage, shardKey, type Corpus, type TextShards } from './plan.ts';
 
 interface Part {
   totals: Totals;
@@ -82,9 +85,10 @@ async function explainNoMatch(parts: Part[], work: Work): Promise<string | undef
 
 /** Reads a planned corpus into a layer of words. */
 export function* readCorpus(
-  { shards, reading, inputs }: Corpus,
-  milestone?: Milestone,
+  { cutting, reading, inputs }: Corpus,
+  milestone: Milestone,
 ): Plan<ReadText> {
+  const { shards } = yield* perform(cut, cutting, { ...milestone, to: milestone.from });
   const { noMatch, ...text } = yield* perform(read, { shards, reading }, milestone);
   if (noMatch) throw new InputError(`${inputs.locations.join(', ')}: ${noMatch}`);
   if (text.layer.totals.words === 0) throw emptyCorpus(inputs.locations);
@@ -92,11 +96,16 @@ export function* readCorpus(
 }
 
 /** `layer` is what the run counts. `text` is all that was read, duplicates too. */
-export const readStage: Stage<Remarks & { layer: Layer; text: ReadText }> = {
+export const readStage = defineStage({
   name: 'read',
   title: 'Read and segment',
-  needs: () => [planStage],
-  settings: ['dedupe'],
+  needs: [planStage],
+  results: [INDEX.folder],
+  estimate(scale, { segmented }) {
+    const { readSegmented, readRaw } = MEASURED.nanosecondsPerWord;
+    const nanoseconds = segmented ? readSegmented : readRaw;
+    return [pass(scale, scale.shards, { nanoseconds, bytes: 12, merge: joiningLayer(scale) })];
+  },
   *plan(run) {
     const { dedupe } = run.job;
     const text = yield* readCorpus(outputOf(run, planStage), { from: 0, to: dedupe ? 0.7 : 1 });
@@ -113,4 +122,4 @@ export const readStage: Stage<Remarks & { layer: Layer; text: ReadText }> = {
     );
     return { layer, text, findings };
   },
-};
+});

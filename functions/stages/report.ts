@@ -1,6 +1,8 @@
 import { mapConcurrently } from '../../shared/concurrently.ts';
 import { readWordList, type TextEntry } from '../../shared/corpus/word-list.ts';
 import type { GlossaryEntry } from '../../shared/glossary/entries.ts';
+import { GLOSSARY_OPTIONS } from '../../shared/glossary/options.ts';
+import { GRID_OPTIONS } from '../../shared/grid/options.ts';
 import { commandOf } from '../../shared/job-command.ts';
 import { loadVerdicts } from '../../shared/missplit/verdicts.ts';
 import { drawGridFigures } from '../../shared/report/grid-figures.ts';
@@ -13,8 +15,10 @@ import {
   selectTerms,
 } from '../../shared/report/select.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
-import { outputIfRun, outputOf, perform, singleStep, type Stage } from '../stage.ts';
-import { loadTextPart, type TextIndex } from '../text-index.ts';
+import { oneStep, overRows } from '../engine/effort.ts';
+import { perform, singleStep } from '../engine/fan-out.ts';
+import { defineStage, outputIfRun, outputOf } from '../engine/stage.ts';
+import { loadTextPart, type TextIndex } from './sort-documents.ts';
 import { collocationsStage, loadNetworks, type Collocations } from './collocations.ts';
 import { glossaryStage } from './glossary.ts';
 import { gridStage } from './grid.ts';
@@ -80,13 +84,15 @@ const render = singleStep('report', async ({ settings, judged, ...input }: Repor
   return work.putResult('report.html', [Buffer.from(page)]);
 });
 
-export const reportStage: Stage = {
+export const reportStage = defineStage({
   name: 'report',
   title: 'Draw the report',
   product: 'report',
-  needs: () => [indexStage, collocationsStage],
+  needs: [indexStage, collocationsStage],
   uses: [gridStage, iterateStage, glossaryStage],
-  settings: ['seed'],
+  options: { seed: GRID_OPTIONS.seed, glossaryNames: GLOSSARY_OPTIONS.glossaryNames },
+  results: ['report.html'],
+  estimate: (scale) => [oneStep(overRows(scale))],
   *plan(run) {
     const { job } = run;
     const { reading, files, hasRaw } = outputOf(run, planStage);
@@ -122,9 +128,9 @@ export const reportStage: Stage = {
         iterations: curves.map(({ measure, rounds }) => ({ measure, rounds: rounds.length })),
         threshold: job.iterateThreshold,
         glossary: entries !== undefined,
-        command: commandOf(job),
+        command: commandOf(job, run.workflow.namedFiles(job)),
       },
     });
     return {};
   },
-};
+});

@@ -1,15 +1,19 @@
 import { concatTables } from '../../shared/arrays/columns.ts';
 import { mapConcurrently } from '../../shared/concurrently.ts';
 import { readWordList, type TextEntry } from '../../shared/corpus/word-list.ts';
+import { PAIR_OPTIONS } from '../../shared/counts/options.ts';
 import { PAIR_COLUMNS, PairTable, type PairColumns } from '../../shared/counts/pair-table.ts';
 import { sumPairs, type Pairs } from '../../shared/counts/sum-pairs.ts';
-import { INDEX, type Remarks } from '../../shared/run-folder.ts';
+import { INDEX } from '../../shared/run-folder.ts';
 import { jsonChunks } from '../../shared/store/store.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import { csvTable } from '../../shared/text/csv.ts';
 import { counted } from '../../shared/text/wording.ts';
-import { outputOf, perform, type FanOut, type Stage } from '../stage.ts';
-import { countStage, loadPartition, type Counts } from './count.ts';
+import { gather, overRows } from '../engine/effort.ts';
+import { MEASURED } from '../engine/measured.ts';
+import { perform, type FanOut } from '../engine/fan-out.ts';
+import { defineStage, outputOf } from '../engine/stage.ts';
+import { countStage, loadPartition, partitionsOf, type Counts } from './count.ts';
 import { planStage } from './plan.ts';
 
 export interface StoredPairs {
@@ -55,12 +59,18 @@ const score: FanOut<
   },
 };
 
-export const scoreStage: Stage<Remarks & { table: StoredPairs }> = {
+export const scoreStage = defineStage({
   name: 'score',
   title: 'Merge and score',
   product: 'pairs',
-  needs: () => [countStage],
-  settings: ['minCount', 'stopWords'],
+  needs: [countStage],
+  always: true,
+  options: PAIR_OPTIONS,
+  results: ['pairs.csv', INDEX.folder],
+  estimate(scale) {
+    const nanoseconds = MEASURED.nanosecondsPerWord.score;
+    return [gather(scale, partitionsOf(scale), { nanoseconds, bytes: 1, merge: overRows(scale) })];
+  },
   *plan(run) {
     const { minCount } = run.job;
     const table = yield* perform(score, {
@@ -75,4 +85,4 @@ export const scoreStage: Stage<Remarks & { table: StoredPairs }> = {
       ],
     };
   },
-};
+});

@@ -12,7 +12,8 @@ export interface Source extends Entry {
 }
 
 /** Bounds the time of a planning task where opening a file is slow. */
-const FILES_PER_BATCH = 2000;
+export const FILES_PER_BATCH = 2000;
+
 export interface Listing {
   sources: Source[];
   strays: Skipped[];
@@ -57,17 +58,13 @@ const noSuchInput = (input: string) =>
       : `${input}: no such file, or a folder with no files. Check the path.`,
   );
 
-const textBytes = ({ location, size }: Source) =>
+/** Chinese text is about four times the size of its archive. */
+export const textBytes = ({ location, size }: Source): number =>
   /\.(t?gz|zip|parquet)$/i.test(location) ? 4 * size : size;
 
 /** Enough shards to keep every core busy, and none so large that a task needs much memory. */
-export function defaultShardSize(sources: Source[]): number {
-  const total = sources.reduce((bytes, source) => bytes + textBytes(source), 0);
-  return Math.min(
-    32 << 20,
-    Math.max(1 << 20, Math.ceil(total / Math.max(8, 2 * availableParallelism()))),
-  );
-}
+export const defaultShardSize = (bytes: number, cores = availableParallelism()): number =>
+  Math.min(32 << 20, Math.max(1 << 20, Math.ceil(bytes / Math.max(8, 2 * cores))));
 
 /** Groups files, in order, into the work of one planning task each. */
 export function batchSources(sources: Source[], shardSize: number): Source[][] {

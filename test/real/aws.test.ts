@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { JUDGMENTS } from '../../bench/harness.ts';
 import { planShipment, upload } from '../../cli/aws/upload.ts';
-import { parseJob } from '../../shared/job.ts';
+import { commandOf } from '../../shared/job-command.ts';
+import { WORKFLOW } from '../../functions/workflow.ts';
 import { lambdasOf } from '../support/aws/lambdas.ts';
 import { execute } from '../support/aws/machine.ts';
 import { fetchFolder, startS3 } from '../support/aws/s3-server.ts';
@@ -22,7 +23,7 @@ const digestsOf = (out) =>
 
 test('real judgments give the same bytes through the state machine as on this machine', async () => {
   const [corpus, reference] = [`${JUDGMENTS}/${filesBelow(JUDGMENTS)[0]}`, 'examples/forum.txt'];
-  const local = parseJob({
+  const local = WORKFLOW.parseJob({
     inputs: [corpus],
     out: 'runs/judgments',
     reference,

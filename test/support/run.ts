@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { followWorkflow } from '../../cli/follow-workflow.ts';
 import { holdFolder } from '../../cli/hold-folder.ts';
-import * as steps from '../../functions/steps.ts';
-import { parseJob } from '../../shared/job.ts';
+import { Steps } from '../../functions/engine/steps.ts';
+import { WORKFLOW } from '../../functions/workflow.ts';
 import { folderStore } from '../../shared/store/folder-store.ts';
 import { folderWith } from './files.ts';
 
@@ -23,13 +23,14 @@ export function runCli(inputs, ...flags) {
 
 /** Runs the workflow from source on this thread, which is quicker, and returns the run folder. */
 export async function runJob(inputs, options = {}, store = folderStore) {
-  const job = parseJob({
+  const job = WORKFLOW.parseJob({
     inputs: [inputs].flat(),
     only: ['pairs'],
     out: options.out ?? folderWith(),
     ...options,
   });
-  const executor = { run: (step, event) => steps[step](store, event) };
+  const steps = new Steps(WORKFLOW, store);
+  const executor = { run: (step, event) => steps[step](event) };
   await holdFolder(store, job.out, (holder) =>
     followWorkflow([executor], { job, work: `${job.out}/work`, run: holder.id, holder }, 'publish'),
   );

@@ -70,5 +70,5 @@ export const allows = ({ statements }, action, path) =>
 export const statesOf = ({ States }) =>
   Object.entries(States).flatMap(([name, state]) => [
     { name, ...state },
-    ...(state.ItemProcessor ? statesOf(state.ItemProcessor) : []),
+    ...[state.ItemProcessor ?? [], state.Branches ?? []].flat().flatMap(statesOf),
   ]);

@@ -1,17 +1,17 @@
 // The fan-outs of one grid experiment: the search, and the test of what it kept.
 
-import { range, sum } from '../shared/arrays/columns.ts';
-import { PairTable, type PairColumns } from '../shared/counts/pair-table.ts';
-import { countLabels, shortageOf, type Labeller } from '../shared/grid/labels.ts';
-import { Problem } from '../shared/grid/problem.ts';
-import { testVectors, type Distributions } from '../shared/grid/resample.ts';
+import { range, sum } from '../../shared/arrays/columns.ts';
+import { PairTable, type PairColumns } from '../../shared/counts/pair-table.ts';
+import { countLabels, shortageOf, type Labeller } from '../../shared/grid/labels.ts';
+import { Problem } from '../../shared/grid/problem.ts';
+import { testVectors, type Distributions } from '../../shared/grid/resample.ts';
 import {
   mergePartitions,
   searchPartition,
   type PartitionResult,
   type SearchOptions,
-} from '../shared/grid/search.ts';
-import { partitionsOf, vectorsCovered, type Experiment } from '../shared/grid/settings.ts';
+} from '../../shared/grid/search.ts';
+import { partitionsOf, vectorsCovered, type Experiment } from '../../shared/grid/settings.ts';
 import {
   distributionsCsv,
   figuresOf,
@@ -20,13 +20,16 @@ import {
   rankByTest,
   summarizeTest,
   type GridSummary,
-} from '../shared/grid/summary.ts';
-import { correctPairs, gridTableCsv, type Split } from '../shared/grid/table.ts';
-import { levelsOf } from '../shared/grid/weights.ts';
-import type { Job } from '../shared/job.ts';
-import { jsonChunks } from '../shared/store/store.ts';
-import type { Key, Work } from '../shared/store/work.ts';
-import { perform, type FanOut, type Milestone } from './stage.ts';
+} from '../../shared/grid/summary.ts';
+import { correctPairs, gridTableCsv, type Split } from '../../shared/grid/table.ts';
+import { KEPT_VECTORS } from '../../shared/grid/tally.ts';
+import { levelsOf } from '../../shared/grid/weights.ts';
+import type { Job } from '../../shared/job.ts';
+import { jsonChunks } from '../../shared/store/store.ts';
+import type { Key, Work } from '../../shared/store/work.ts';
+import type { FanOutSize, Scale } from '../engine/effort.ts';
+import { MEASURED } from '../engine/measured.ts';
+import { perform, type FanOut, type Milestone } from '../engine/fan-out.ts';
 
 const VECTORS_PER_TEST = 500;
 
@@ -199,4 +202,15 @@ export function* runExperiment(
     { label: `test ${experiment.preset}`, from: middle, to },
   );
   return { summary, search: details };
+}
+
+export function estimateExperiment({ rows, workers }: Scale, experiment: Experiment): FanOutSize[] {
+  const sharing = (tasks: number, seconds: number) => ({
+    tasks,
+    task: { seconds: seconds / tasks, bytes: 40 * rows, reads: 2, waits: 2 },
+    merge: { bytes: 60 * rows, reads: 3, writes: 3, waits: 6 },
+  });
+  const seconds = (MEASURED.gridSeconds * vectorsCovered(experiment)) / 17 ** 8;
+  const tests = Math.ceil(KEPT_VECTORS / VECTORS_PER_TEST);
+  return [sharing(partitionsOf(experiment, workers), seconds), sharing(tests, 2)];
 }

@@ -1,27 +1,33 @@
 // The fan-outs that sort a corpus's documents into the text index.
 
-import { range, sum } from '../shared/arrays/columns.ts';
-import { mapConcurrently } from '../shared/concurrently.ts';
-import { loadShard, loadTypes, mergeLayer, putShard, type Layer } from '../shared/corpus/layer.ts';
-import { DOCUMENT_END, type Totals } from '../shared/corpus/tokens.ts';
-import { textPartPath } from '../shared/run-folder.ts';
-import { jsonColumn, parseJsonColumn } from '../shared/store/table.ts';
-import type { Key, Work } from '../shared/store/work.ts';
+import { range, sum } from '../../shared/arrays/columns.ts';
+import { mapConcurrently } from '../../shared/concurrently.ts';
+import {
+  loadShard,
+  loadTypes,
+  mergeLayer,
+  putShard,
+  type Layer,
+} from '../../shared/corpus/layer.ts';
+import { DOCUMENT_END, type Totals } from '../../shared/corpus/tokens.ts';
+import { textPartPath } from '../../shared/run-folder.ts';
+import { jsonColumn, parseJsonColumn } from '../../shared/store/table.ts';
+import type { Key, Work } from '../../shared/store/work.ts';
 import {
   arrangeDocuments,
   dealDocuments,
   textColumnsOf,
   wordsOf,
-} from '../shared/text-index/arrange.ts';
+} from '../../shared/text-index/arrange.ts';
 import {
   documentsOf,
   joinDocuments,
   type Aside,
   type Documents,
-} from '../shared/text-index/documents.ts';
-import { TextPart, type TextColumns } from '../shared/text-index/text-part.ts';
-import type { Strings } from '../shared/text/strings.ts';
-import { perform, type FanOut, type Milestone, type Plan } from './stage.ts';
+} from '../../shared/text-index/documents.ts';
+import { TextPart, type TextColumns } from '../../shared/text-index/text-part.ts';
+import type { Strings } from '../../shared/text/strings.ts';
+import { perform, type FanOut, type Milestone, type Plan } from '../engine/fan-out.ts';
 
 export interface ReadText {
   layer: Layer;
@@ -50,7 +56,7 @@ export const putAside = (
   });
 
 /** By the corpus's size alone: about eight parts, of one to eight million words each. */
-const partsOf = ({ totals: { words } }: Layer) =>
+export const partsOf = ({ totals: { words } }: Pick<Layer, 'totals'>): number =>
   Math.max(Math.min(8, Math.ceil(words / 1e6)), Math.ceil(words / 8e6));
 
 const deal: FanOut<ReadText, unknown, string> = {

@@ -1,10 +1,12 @@
-import { readAhead } from '../shared/concurrently.ts';
-import type { Table } from '../shared/store/table.ts';
-import type { Key, Work } from '../shared/store/work.ts';
-import { perform, type FanOut, type Milestone, type Plan } from './stage.ts';
+import { readAhead } from '../../shared/concurrently.ts';
+import type { Table } from '../../shared/store/table.ts';
+import type { Key, Work } from '../../shared/store/work.ts';
+import { adding, type FanOutSize } from './effort.ts';
+import { perform, type FanOut, type Milestone, type Plan } from './fan-out.ts';
 
 /** The most large parts that one step adds up. */
 export const FAN_IN = 32;
+const groupsOf = (parts: number) => Math.ceil(parts / FAN_IN);
 
 /** The tables at some keys, two in memory at a time. */
 export const tablesAt = <T extends Table<T>>(work: Work, keys: Key<T>[]): AsyncGenerator<T> =>
@@ -17,7 +19,7 @@ export function combiner<T extends Table<T>, Setting>(
 ) {
   const fanOut: FanOut<{ keys: Key<T>[]; setting: Setting }, Key<T>, Key<T>[]> = {
     name,
-    tasks: ({ keys }) => Math.ceil(keys.length / FAN_IN),
+    tasks: ({ keys }) => groupsOf(keys.length),
     task: async ({ keys, setting }, group, work) =>
       work.putTable(
         `parts/${group}`,
@@ -34,4 +36,12 @@ export function combiner<T extends Table<T>, Setting>(
     while (keys.length > most) keys = yield* perform(fanOut, { keys, setting }, milestone);
     return keys;
   };
+}
+
+/** The estimate of such a plan, and how many parts it leaves. `sizeOf` gives one of so many parts. */
+export function combining(count: number, most: number, sizeOf: (parts: number) => number) {
+  const levels: FanOutSize[] = [];
+  for (; count > most; count = groupsOf(count))
+    levels.push({ tasks: groupsOf(count), task: adding(Math.min(count, FAN_IN), sizeOf(count)) });
+  return { levels, left: count };
 }

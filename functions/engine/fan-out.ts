@@ -1,8 +1,4 @@
-import type { Job } from '../shared/job.ts';
-import type { Product } from '../shared/products.ts';
-import type { Remarks } from '../shared/run-folder.ts';
-import type { Holder } from '../shared/run/lock.ts';
-import type { Work, Written } from '../shared/store/work.ts';
+import type { Work, Written } from '../../shared/store/work.ts';
 
 /**
  * Parallel tasks and the step that merges them. All three see the input and the store and nothing
@@ -61,43 +57,3 @@ export const singleStep = <Input, Output>(
 
 /** A cached file that the run will publish. */
 export type Result = Required<Written>;
-
-export interface FinishedStage {
-  /** `details` go to `run.json` alone. */
-  output: Remarks & { details?: unknown };
-  seconds: number;
-  results: Result[];
-  /** The stages that it drew on, and the cache folders that it used. */
-  needs: string[];
-  cache: string[];
-}
-
-/** What a plan knows of its run. */
-export interface Run {
-  job: Job;
-  holder: Holder;
-  finished: Partial<Record<string, FinishedStage>>;
-}
-
-export interface Stage<Output extends Remarks = Remarks> {
-  name: string;
-  title: string;
-  /** What `--only` calls it. Every job runs the stages that make the pairs. */
-  product?: Product;
-  /** The stages that must run before it. */
-  needs?(job: Job): Stage[];
-  /** The stages that it draws on if they run. */
-  uses?: readonly Stage[];
-  /** The options that its results depend on, beyond those of the stages that it draws on. */
-  settings?: (keyof Job)[];
-  plan(run: Run): Plan<Output>;
-}
-
-export const outputIfRun = <Output extends Remarks>(run: Run, stage: Stage<Output>) =>
-  run.finished[stage.name]?.output as Output | undefined;
-
-export function outputOf<Output extends Remarks>(run: Run, stage: Stage<Output>): Output {
-  const output = outputIfRun(run, stage);
-  if (!output) throw new Error(`The stage "${stage.name}" has not run.`);
-  return output;
-}

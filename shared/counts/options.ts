@@ -1,0 +1,8 @@
+import * as z from 'zod/mini';
+import { fileOption, option } from '../job-option.ts';
+import { whole } from '../option-rules.ts';
+
+export const PAIR_OPTIONS = {
+  stopWords: fileOption('leave out the pairs and terms that have one of these words'),
+  minCount: option(z._default(whole(1), 4), 'n', 'leave out rarer pairs (default: 4)', 'number'),
+};
