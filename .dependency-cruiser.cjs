@@ -2,7 +2,9 @@ const PRODUCTS = ['missplits', 'vectors', 'grid', 'iterate', 'glossary', 'evalua
 
 /** The house. A folder imports only from those before it. */
 const ORDER = [
-  ...['base', 'store', 'chinese', 'input', 'analysis', 'corpus', 'counts'].map((name) => `shared/${name}/`),
+  ...['base', 'store', 'chinese', 'input', 'analysis', 'corpus', 'counts'].map(
+    (name) => `shared/${name}/`,
+  ),
   'shared/products/[^/]+$',
   ...PRODUCTS.map((name) => `shared/products/${name}/`),
   // A product that is not named above may import from those that are.
@@ -35,9 +37,15 @@ module.exports = {
     rule(
       'shared-knows-no-runner',
       { path: '^shared/' },
-      { path: 'node_modules/(commander|log-update|aws-cdk-lib|@aws-sdk/client-(sfn|cloudformation))/' },
+      {
+        path: 'node_modules/(commander|log-update|aws-cdk-lib|@aws-sdk/client-(sfn|cloudformation))/',
+      },
     ),
-    rule('aws-sdk-stays-in-its-own-bundles', { pathNot: '-sdk\\.ts$' }, { path: 'node_modules/@aws-sdk/' }),
+    rule(
+      'aws-sdk-stays-in-its-own-bundles',
+      { pathNot: '-sdk\\.ts$' },
+      { path: 'node_modules/@aws-sdk/' },
+    ),
     rule('no-circles', {}, { circular: true }),
   ],
   options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },

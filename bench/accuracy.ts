@@ -1,6 +1,6 @@
-import type { Recutter } from '../scripts/missplit/segmenters.ts';
-import { THRESHOLD } from '../shared/missplit/verdicts.ts';
-import { percent } from '../shared/text/wording.ts';
+import { percent } from '../shared/base/text/wording.ts';
+import { THRESHOLD } from '../shared/products/missplits/verdicts.ts';
+import type { Recutter } from '../training/missplits/segmenters.ts';
 import { auc, calibrationError, f1, type Scored } from './classification.ts';
 import type { HeldOut } from './held-out.ts';
 import { judgeTreebank, type JudgedPair } from './judged-pairs.ts';

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { trainer } from '../scripts/missplit/training.ts';
-import type { Model } from '../shared/missplit/model.ts';
-import { build } from '../shared/packaged.ts';
+import { build } from '../shared/base/packaged.ts';
+import type { Model } from '../shared/products/missplits/model.ts';
 import { decodeTable, encodeTable } from '../shared/store/table.ts';
-import { cached } from './harness.ts';
-import { treebanks, type Sentences } from './treebanks.ts';
+import { trainer } from '../training/missplits/training.ts';
+import { treebanks, type Sentences } from '../training/treebanks.ts';
+import { cached } from '../training/workshop.ts';
 
 export interface HeldOut {
   name: string;

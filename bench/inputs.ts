@@ -1,21 +1,11 @@
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
-import { seededRandom } from '../shared/arrays/random.ts';
-import { findMargin, linesOf, rejoin } from '../shared/corpus/rejoin.ts';
-import { cached, dapei, JUDGMENTS, time } from './harness.ts';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { seededRandom } from '../shared/base/arrays/random.ts';
+import { findMargin, linesOf, rejoin } from '../shared/input/rejoin.ts';
+import { cached, judgmentTexts, JUDGMENTS, time } from '../training/workshop.ts';
+import { dapei } from './harness.ts';
 
 export const segmentedJudgments = (): string =>
   cached('judgments.txt', (path) => time(dapei('segment', JUDGMENTS), path));
-
-export const judgmentTexts = (): string[] =>
-  readdirSync(JUDGMENTS)
-    .flatMap((name) =>
-      gunzipSync(readFileSync(`${JUDGMENTS}/${name}`))
-        .toString()
-        .trim()
-        .split('\n'),
-    )
-    .map((line) => (JSON.parse(line) as { JFULL: string }).JFULL);
 
 /** One judgment a line, unwrapped and unpadded: the least text that jieba could be given. */
 export const plainJudgments = (): string =>

@@ -1,10 +1,10 @@
-import type { Recutter } from '../scripts/missplit/segmenters.ts';
-import { Study } from '../scripts/missplit/study.ts';
-import { doubledRanks } from '../shared/grid/ranks.ts';
-import { MEASURE_NAMES, type MeasureName } from '../shared/measures/pair-measures.ts';
-import { detect } from '../shared/missplit/detect.ts';
-import { repairedWords, type RepairedWord } from '../shared/missplit/repairs.ts';
-import { stringReader } from '../shared/text/strings.ts';
+import { stringReader } from '../shared/base/text/strings.ts';
+import { MEASURE_NAMES, type MeasureName } from '../shared/counts/measures/pair-measures.ts';
+import { doubledRanks } from '../shared/products/grid/ranks.ts';
+import { detect } from '../shared/products/missplits/detect.ts';
+import { repairedWords, type RepairedWord } from '../shared/products/missplits/repairs.ts';
+import type { Recutter } from '../training/missplits/segmenters.ts';
+import { Study } from '../training/missplits/study.ts';
 import type { HeldOut } from './held-out.ts';
 
 /** A Han pair seen three times or more in one treebank. */

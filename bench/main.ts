@@ -1,7 +1,7 @@
 // usage: npm run bench [-- SUITE...]
 import { mkdirSync, readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
-import { CACHE } from './harness.ts';
+import { CACHE } from '../training/workshop.ts';
 
 /** Each function that a file in `suites/` exports is a suite. */
 const SUITES: Record<string, () => unknown> = {};

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { condaEnvironment } from './harness.ts';
-import type { Sentences } from './treebanks.ts';
+import type { Sentences } from '../training/treebanks.ts';
+import { condaEnvironment } from '../training/workshop.ts';
 
 const LEAF = /([\w[\]+,]+):([^:|()]+)[|)]/g;
 

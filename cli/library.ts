@@ -1,21 +1,21 @@
 // The package's API. docs/library.md describes it.
 
 import { WORKFLOW, type JobInput } from '../functions/workflow.ts';
-import { evidenceIn, scriptOf } from '../shared/corpus/evidence.ts';
+import { evidenceIn, scriptOf } from '../shared/input/evidence.ts';
 import { OpenedRun } from '../shared/query/opened-run.ts';
 import { isText, wrongValue, type Options } from '../shared/query/options.ts';
-import type { Progress } from './follow-workflow.ts';
-import { runLocally } from './run-locally.ts';
+import type { Progress } from './runner/follow-workflow.ts';
+import { runLocally } from './runner/run-locally.ts';
 
-export { InputError } from '../shared/errors.ts';
-export type { GlossaryEntry } from '../shared/glossary/entries.ts';
-export type { Trace } from '../shared/iterate/trace.ts';
+export { InputError } from '../shared/base/errors.ts';
+export type { GlossaryEntry } from '../shared/products/glossary/entries.ts';
+export type { Trace } from '../shared/products/iterate/trace.ts';
 export type { Difference } from '../shared/query/compare.ts';
 export type { ConcordanceLine } from '../shared/query/concordance.ts';
 export type { Collocate } from '../shared/query/judging.ts';
 export { scorePairs, type ScoredPair } from '../shared/query/score-pairs.ts';
-export type { RunRecord } from '../shared/run-folder.ts';
-export type { Network } from '../shared/vectors/network.ts';
+export type { RunRecord } from '../shared/run/run-folder.ts';
+export type { Network } from '../shared/products/vectors/network.ts';
 export type { JobInput, OpenedRun as Run, Progress };
 export type CollocateOptions = Options<'collocates'>;
 export type CompareOptions = Options<'compare'>;

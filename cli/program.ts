@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../shared/errors.ts';
-import { build } from '../shared/packaged.ts';
+import { InputError } from '../shared/base/errors.ts';
+import { build } from '../shared/base/packaged.ts';
 import { addCollocates } from './commands/collocates.ts';
 import { addCompare } from './commands/compare.ts';
 import { addConcordance } from './commands/concordance.ts';
@@ -13,7 +13,7 @@ import { addSegment, addSegmentFlags } from './commands/segment.ts';
 import { addSheet } from './commands/sheet.ts';
 import { addStatus } from './commands/status.ts';
 import { addTrace } from './commands/trace.ts';
-import { printable, tell } from './terminal.ts';
+import { printable, tell } from './output/terminal.ts';
 
 const program = new Command('dapei')
   .description('Collocations and terms from a Chinese corpus.')

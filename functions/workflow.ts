@@ -1,5 +1,5 @@
-import type { Written } from '../shared/job-option.ts';
-import type { RunOptions } from '../shared/job.ts';
+import type { Written } from '../shared/base/job-option.ts';
+import type { RunOptions } from '../shared/run/job.ts';
 import { Workflow } from './engine/workflow.ts';
 import { collocationsStage } from './stages/collocations.ts';
 import { countStage } from './stages/count.ts';

@@ -3,7 +3,7 @@
 import { App, CfnOutput, Stack } from 'aws-cdk-lib';
 import { Bucket } from 'aws-cdk-lib/aws-s3';
 import { DEFAULT_STACK, type StackOutputs } from '../functions/aws/settings.ts';
-import { build } from '../shared/packaged.ts';
+import { build } from '../shared/base/packaged.ts';
 import { Dapei } from './dapei.ts';
 
 const app = new App();

@@ -36,7 +36,7 @@ const TASK_FAILED = {
     'A task failed on every attempt. Its Map Run lists its error. If it ran out of time or memory, lower shardSize or deploy with more memory. Start the same job again to resume.',
 };
 
-/** The loop of `cli/follow-workflow.ts` as states: plan, tasks and merge for each stage. */
+/** The loop of `cli/runner/follow-workflow.ts` as states: plan, tasks and merge for each stage. */
 export function compileWorkflow(
   scope: Construct,
   arrangement: Arrangement,

@@ -14,7 +14,9 @@ async function buildDictionaries(): Promise<void> {
   const { importGraph } = await import('./imports.ts');
   const imported = await importGraph(['scripts/write-data.ts']);
   // What they read without importing it, such as the weights.
-  const read = filesBelow('shared', 'scripts').filter((path) => !/\.(ts|css)$/.test(path));
+  const read = filesBelow('shared', 'scripts', 'training/weights').filter(
+    (path) => !path.endsWith('.ts'),
+  );
   await unlessCurrent(
     'data/made-from.txt',
     fingerprintOf([...imported.keys(), ...read]),
@@ -40,7 +42,10 @@ async function buildAll(): Promise<void> {
 const RECORD = 'data/build.json';
 const record = JSON.stringify({
   version: manifest.version,
-  fingerprint: fingerprintOf(['package.json', ...filesBelow('shared', 'functions', 'scripts')]),
+  fingerprint: fingerprintOf([
+    'package.json',
+    ...filesBelow('shared', 'web', 'functions', 'scripts', 'training/weights'),
+  ]),
   runners: fingerprintOf(filesBelow('cli', 'infra')),
 });
 

@@ -5,7 +5,7 @@ import { formatNotices, noticesFor } from './notices.ts';
 /** The report's script and style, which each page carries inside it. Returns the files in them. */
 export async function bundleReport(folder: string): Promise<string[]> {
   const { metafile } = await build({
-    entryPoints: { report: 'shared/report/client/main.ts' },
+    entryPoints: { report: 'web/main.ts' },
     outdir: folder,
     bundle: true,
     minify: true,

@@ -8,7 +8,7 @@ import { importGraph, type ImportGraph } from './imports.ts';
 export const ENTRIES = {
   dapei: 'cli/main.ts',
   index: 'cli/library.ts',
-  worker: 'cli/worker.ts',
+  worker: 'cli/runner/worker.ts',
   lambda: 'functions/aws/lambda.ts',
   cdk: 'infra/dapei.ts',
   'cdk-app': 'infra/app.ts',

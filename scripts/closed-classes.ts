@@ -1,4 +1,4 @@
-import type { WordClass } from '../shared/glossary/word-facts.ts';
+import type { WordClass } from '../shared/products/glossary/word-facts.ts';
 
 /**
  * Grammatical words, in Traditional characters. The dictionaries give a word one tag, from news

@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
-import { sum } from '../shared/arrays/columns.ts';
-import { parseFrequencies, type Frequencies } from '../shared/corpus/dictionary.ts';
-import type { ScriptMarkers } from '../shared/corpus/evidence.ts';
-import { learnWordShapes } from '../shared/corpus/unknown-words.ts';
-import { LEXICON_FILE } from '../shared/missplit/lexicon.ts';
-import { MODEL_FILE } from '../shared/missplit/model.ts';
+import { learnWordShapes } from '../shared/analysis/unknown-words.ts';
+import { sum } from '../shared/base/arrays/columns.ts';
+import { isHan } from '../shared/chinese/characters.ts';
+import { parseFrequencies, type Frequencies } from '../shared/chinese/dictionary.ts';
+import type { ScriptMarkers } from '../shared/input/evidence.ts';
+import { LEXICON_FILE } from '../shared/products/missplits/lexicon.ts';
+import { MODEL_FILE } from '../shared/products/missplits/model.ts';
 import { encodeTable } from '../shared/store/table.ts';
-import { isHan } from '../shared/text/characters.ts';
-import { readModel } from './missplit/model-file.ts';
-import { packLexicon } from './missplit/pack-lexicon.ts';
+import { readModel } from './missplit-model-file.ts';
+import { packLexicon } from './pack-lexicon.ts';
 import { JIEBA_DICTIONARIES, readCedict, type CedictEntry } from './published-dictionaries.ts';
 
 /** Derives the segmenter's dictionaries and the default lexicon from the packages that hold them. */

@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
-import { sum } from '../shared/arrays/columns.ts';
-import { learnNameShapes, NameShape } from '../shared/glossary/name-shape.ts';
-import { LONGEST_NOUN } from '../shared/glossary/word-classes.ts';
+import { sum } from '../shared/base/arrays/columns.ts';
+import { isHan } from '../shared/chinese/characters.ts';
+import { learnNameShapes, NameShape } from '../shared/products/glossary/name-shape.ts';
+import { LONGEST_NOUN } from '../shared/products/glossary/word-classes.ts';
 import {
   encodeFacts,
   FACTS_FILE,
   type Facts,
   type WordClass,
-} from '../shared/glossary/word-facts.ts';
-import { isHan } from '../shared/text/characters.ts';
+} from '../shared/products/glossary/word-facts.ts';
 import { CLOSED_CLASSES } from './closed-classes.ts';
 import { JIEBA_DICTIONARIES, readCedict, type CedictEntry } from './published-dictionaries.ts';
 

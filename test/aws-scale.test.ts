@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
+import { followWorkflow } from '../cli/runner/follow-workflow.ts';
+import { holdFolder } from '../cli/runner/hold-folder.ts';
 import { EVENTS, project, scaleOf } from '../functions/aws/projection.ts';
 import { MOST_TASKS, Steps } from '../functions/engine/steps.ts';
-import { range } from '../shared/arrays/columns.ts';
 import { WORKFLOW } from '../functions/workflow.ts';
-import { followWorkflow } from '../cli/follow-workflow.ts';
-import { holdFolder } from '../cli/hold-folder.ts';
+import { range } from '../shared/base/arrays/columns.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
-import { chainedText, hanWords } from './support/corpora.ts';
-import { fileWith, folderWith } from './support/files.ts';
 import { execute, PAYLOAD_LIMIT } from './support/aws/machine.ts';
 import { synthesize } from './support/aws/template.ts';
+import { chainedText, hanWords } from './support/corpora.ts';
+import { fileWith, folderWith } from './support/files.ts';
 
 const jobWith = (options) => WORKFLOW.parseJob({ inputs: ['corpus'], out: 'runs/x', ...options });
 const TEN_BILLION_WORDS = 64e9;

@@ -18,7 +18,9 @@ const whoMay = ({ functions }, action, path) =>
 test('the definition is valid States Language, with a Distributed Map for each stage', () => {
   expect(validate(stack.definition).errorsText()).toBe('');
   const maps = states.filter(({ Type }) => Type === 'Map');
-  expect(maps.map(({ Label }) => Label).sort()).toEqual(WORKFLOW.stages.map(({ name }) => name).sort());
+  expect(maps.map(({ Label }) => Label).sort()).toEqual(
+    WORKFLOW.stages.map(({ name }) => name).sort(),
+  );
   for (const map of maps) {
     expect(map.ItemProcessor.ProcessorConfig).toEqual({
       Mode: 'DISTRIBUTED',

@@ -4,8 +4,8 @@ import { GetObjectCommand, ListObjectsV2Command, S3Client } from '@aws-sdk/clien
 import { mockClient } from 'aws-sdk-client-mock';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { range } from '../shared/arrays/columns.ts';
-import { mapConcurrently } from '../shared/concurrently.ts';
+import { range } from '../shared/base/arrays/columns.ts';
+import { mapConcurrently } from '../shared/base/concurrently.ts';
 import { anyStore } from '../shared/store/any-store.ts';
 import { command } from './support/aws/command.ts';
 import { fetchFolder, inBucket, put, putFolder, startS3 } from './support/aws/s3-server.ts';

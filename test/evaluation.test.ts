@@ -4,18 +4,18 @@ import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { conditionsOf } from '../shared/evaluation/conditions.ts';
-import { evaluate } from '../shared/evaluation/evaluate.ts';
-import { readLabelling } from '../shared/evaluation/labels.ts';
+import { conditionsOf } from '../shared/products/evaluation/conditions.ts';
+import { evaluate } from '../shared/products/evaluation/evaluate.ts';
+import { readLabelling } from '../shared/products/evaluation/labels.ts';
 import {
   cohensKappa,
   krippendorffsAlpha,
   levenshtein,
   lrap,
   shareOf,
-} from '../shared/evaluation/metrics.ts';
-import { readSpreadsheet } from '../shared/evaluation/spreadsheet.ts';
-import { workbookOf as writeWorkbook } from '../shared/evaluation/workbook.ts';
+} from '../shared/products/evaluation/metrics.ts';
+import { readSpreadsheet } from '../shared/products/evaluation/spreadsheet.ts';
+import { workbookOf as writeWorkbook } from '../shared/products/evaluation/workbook.ts';
 import { LoadedResults } from '../shared/query/loaded-results.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
 import { fileWith, folderWith, readCsv } from './support/files.ts';

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { seededRandom, shuffle } from '../shared/arrays/random.ts';
+import { seededRandom, shuffle } from '../shared/base/arrays/random.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { filesBelow, fileWith, folderWith, readCsv, readJson, resultsOf } from './support/files.ts';

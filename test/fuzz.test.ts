@@ -2,10 +2,10 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { zipOf } from '../bench/zip.ts';
-import { parseJson } from '../shared/corpus/formats/json-record.ts';
-import { JsonSplitter } from '../shared/corpus/formats/json-values.ts';
-import { InputError } from '../shared/errors.ts';
-import { joinAll, replaceAll } from '../shared/text/long-text.ts';
+import { InputError } from '../shared/base/errors.ts';
+import { joinAll, replaceAll } from '../shared/base/text/long-text.ts';
+import { parseJson } from '../shared/input/formats/json-record.ts';
+import { JsonSplitter } from '../shared/input/formats/json-values.ts';
 import { fileWith, readCsv } from './support/files.ts';
 import { runJob } from './support/run.ts';
 

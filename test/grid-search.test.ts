@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { range } from '../shared/arrays/columns.ts';
-import { seededRandom } from '../shared/arrays/random.ts';
-import { Problem } from '../shared/grid/problem.ts';
-import { SampledGrid } from '../shared/grid/sampled-grid.ts';
-import { mergePartitions, searchPartition } from '../shared/grid/search.ts';
-import { levelsOf, sampleSize } from '../shared/grid/weights.ts';
+import { range } from '../shared/base/arrays/columns.ts';
+import { seededRandom } from '../shared/base/arrays/random.ts';
+import { Problem } from '../shared/products/grid/problem.ts';
+import { SampledGrid } from '../shared/products/grid/sampled-grid.ts';
+import { mergePartitions, searchPartition } from '../shared/products/grid/search.ts';
+import { levelsOf, sampleSize } from '../shared/products/grid/weights.ts';
 import { doubledRanks, everyVector, searchGrid } from './support/naive.ts';
 
 /** Measures that partly agree, with ties and perhaps twins. Rows near the top tend to be correct. */

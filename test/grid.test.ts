@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { table2Csv } from '../shared/grid/describe.ts';
-import { shortageOf } from '../shared/grid/labels.ts';
-import { resampleRows } from '../shared/grid/resample.ts';
 import { WORKFLOW } from '../functions/workflow.ts';
+import { table2Csv } from '../shared/products/grid/describe.ts';
+import { shortageOf } from '../shared/products/grid/labels.ts';
+import { resampleRows } from '../shared/products/grid/resample.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { fileWith, readCsv, readJson } from './support/files.ts';
 import {

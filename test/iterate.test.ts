@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { traceUnit } from '../shared/iterate/trace.ts';
+import { traceUnit } from '../shared/products/iterate/trace.ts';
 import { LoadedResults } from '../shared/query/loaded-results.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { fileWith, readCsv, readJson } from './support/files.ts';

@@ -4,8 +4,8 @@ import {
   adjustedInformation,
   expectedInformation,
   totalInformation,
-} from '../shared/measures/information.ts';
-import { ALL_MEASURES } from '../shared/measures/table-measures.ts';
+} from '../shared/counts/measures/information.ts';
+import { ALL_MEASURES } from '../shared/counts/measures/table-measures.ts';
 import { ami, tableMi } from './support/naive.ts';
 
 const fromCells = (o, o12, o21, o22) => [o, o + o12, o + o21, o + o12 + o21 + o22];

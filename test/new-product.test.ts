@@ -6,7 +6,7 @@ import { Command } from 'commander';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { printProjection } from '../cli/aws/dry-run.ts';
-import { addJobFlags, jobFrom } from '../cli/job-options.ts';
+import { addJobFlags, jobFrom } from '../cli/options/job-options.ts';
 import { Workflow } from '../functions/engine/workflow.ts';
 import { WORKFLOW } from '../functions/workflow.ts';
 import { compileWorkflow } from '../infra/state-machine.ts';

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, renameSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { openRun } from '../cli/library.ts';
 import { LoadedResults } from '../shared/query/loaded-results.ts';
-import { RunFolder, textPartPath } from '../shared/run-folder.ts';
+import { RunFolder, textPartPath } from '../shared/run/run-folder.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
 import { command } from './support/aws/command.ts';
 import { inBucket, putFolder, startS3 } from './support/aws/s3-server.ts';

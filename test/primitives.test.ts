@@ -1,12 +1,12 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { identity } from '../shared/arrays/columns.ts';
-import { sortDescending } from '../shared/arrays/radix-sort.ts';
+import { identity } from '../shared/base/arrays/columns.ts';
+import { sortDescending } from '../shared/base/arrays/radix-sort.ts';
+import { csvOf } from '../shared/base/text/csv.ts';
+import { byCodePoint as compareTexts, sortByText } from '../shared/base/text/sort-strings.ts';
+import { stringsOf } from '../shared/base/text/strings.ts';
 import { decodeTable, encodeTable } from '../shared/store/table.ts';
-import { csvOf } from '../shared/text/csv.ts';
-import { byCodePoint as compareTexts, sortByText } from '../shared/text/sort-strings.ts';
-import { stringsOf } from '../shared/text/strings.ts';
 import { byCodePoint } from './support/naive.ts';
 
 const cellsOf = (cells) =>

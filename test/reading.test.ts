@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findMargin, linesOf, rejoin } from '../shared/corpus/rejoin.ts';
+import { findMargin, linesOf, rejoin } from '../shared/input/rejoin.ts';
 import { fileWith, folderWith, jsonLines, readJson, resultsOf } from './support/files.ts';
 import { dapei, runJob } from './support/run.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Segmenter } from '../shared/corpus/segmenter.ts';
-import { parseUserDictionary, tokenJoiner } from '../shared/corpus/user-dictionary.ts';
+import { Segmenter } from '../shared/analysis/segmenter.ts';
+import { parseUserDictionary, tokenJoiner } from '../shared/analysis/user-dictionary.ts';
 
 const parsed = (text) => parseUserDictionary(text, 'words.txt');
 

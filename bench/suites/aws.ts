@@ -1,13 +1,14 @@
 import { readFileSync, rmSync } from 'node:fs';
+import { duration } from '../../cli/output/terminal.ts';
 import { dollarsFor } from '../../functions/aws/cost.ts';
 import { project, type CorpusSize } from '../../functions/aws/projection.ts';
 import type { MEASURED } from '../../functions/engine/measured.ts';
-import { duration } from '../../cli/terminal.ts';
 import { WORKFLOW, type JobInput } from '../../functions/workflow.ts';
-import type { RunRecord } from '../../shared/run-folder.ts';
-import { grouped } from '../../shared/text/wording.ts';
-import { dapei, JUDGMENTS, OUT, printHeading, printRow, time } from '../harness.ts';
-import { judgmentTexts, segmentedJudgments } from '../inputs.ts';
+import { grouped } from '../../shared/base/text/wording.ts';
+import type { RunRecord } from '../../shared/run/run-folder.ts';
+import { JUDGMENTS, judgmentTexts, time } from '../../training/workshop.ts';
+import { dapei, OUT, printHeading, printRow } from '../harness.ts';
+import { segmentedJudgments } from '../inputs.ts';
 
 /** One worker on shards of the largest default size, as in a Lambda function. */
 function runAlone(input: string, ...flags: string[]) {

@@ -2,7 +2,8 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import iconv from 'iconv-lite';
-import { cached, dapei, OUT, printHeading, printRow, race, shown, time } from '../harness.ts';
+import { cached, time } from '../../training/workshop.ts';
+import { dapei, OUT, printHeading, printRow, race, shown } from '../harness.ts';
 import { segmentedJudgments } from '../inputs.ts';
 import { zipOf } from '../zip.ts';
 

@@ -1,28 +1,15 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { conditionsOf } from '../../shared/evaluation/conditions.ts';
-import { shareOf } from '../../shared/evaluation/metrics.ts';
-import { drawSample } from '../../shared/evaluation/sample.ts';
-import { readGlossary } from '../../shared/glossary/entries.ts';
-import { readUnits } from '../../shared/iterate/unit-tables.ts';
-import { MEASURE_NAMES } from '../../shared/measures/pair-measures.ts';
+import { percent } from '../../shared/base/text/wording.ts';
+import { MEASURE_NAMES } from '../../shared/counts/measures/pair-measures.ts';
+import { conditionsOf } from '../../shared/products/evaluation/conditions.ts';
+import { shareOf } from '../../shared/products/evaluation/metrics.ts';
+import { drawSample } from '../../shared/products/evaluation/sample.ts';
+import { readGlossary } from '../../shared/products/glossary/entries.ts';
+import { readUnits } from '../../shared/products/iterate/unit-tables.ts';
 import { LoadedResults } from '../../shared/query/loaded-results.ts';
-import { percent } from '../../shared/text/wording.ts';
-import {
-  cached,
-  CACHE,
-  dapei,
-  JUDGMENTS,
-  MATERIAL,
-  OUT,
-  peer,
-  printHeading,
-  printRow,
-  race,
-  shown,
-  time,
-  times,
-} from '../harness.ts';
+import { cached, CACHE, JUDGMENTS, MATERIAL, time } from '../../training/workshop.ts';
+import { dapei, OUT, peer, printHeading, printRow, race, shown, times } from '../harness.ts';
 import { segmentedJudgments } from '../inputs.ts';
 
 const TOP = 1000;

@@ -1,24 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { range, sum } from '../../shared/arrays/columns.ts';
-import { PRESET_NAMES, PRESETS } from '../../shared/grid/presets.ts';
-import { Problem } from '../../shared/grid/problem.ts';
-import { searchPartition } from '../../shared/grid/search.ts';
-import type { GridSummary } from '../../shared/grid/summary.ts';
-import { levelsOf } from '../../shared/grid/weights.ts';
-import type { RunRecord } from '../../shared/run-folder.ts';
-import { grouped, percent } from '../../shared/text/wording.ts';
-import {
-  CACHE,
-  dapei,
-  JUDGMENTS,
-  MATERIAL,
-  peer,
-  printHeading,
-  printRow,
-  time,
-  times,
-} from '../harness.ts';
+import { range, sum } from '../../shared/base/arrays/columns.ts';
+import { grouped, percent } from '../../shared/base/text/wording.ts';
+import { PRESET_NAMES, PRESETS } from '../../shared/products/grid/presets.ts';
+import { Problem } from '../../shared/products/grid/problem.ts';
+import { searchPartition } from '../../shared/products/grid/search.ts';
+import type { GridSummary } from '../../shared/products/grid/summary.ts';
+import { levelsOf } from '../../shared/products/grid/weights.ts';
+import type { RunRecord } from '../../shared/run/run-folder.ts';
+import { CACHE, JUDGMENTS, MATERIAL, time } from '../../training/workshop.ts';
+import { dapei, peer, printHeading, printRow, times } from '../harness.ts';
 import { generatedCorpus, segmentedJudgments } from '../inputs.ts';
 
 const LABELLINGS = {

@@ -1,15 +1,5 @@
-import {
-  CACHE,
-  dapei,
-  OUT,
-  peer,
-  printHeading,
-  printRow,
-  race,
-  shown,
-  time,
-  times,
-} from '../harness.ts';
+import { CACHE, time } from '../../training/workshop.ts';
+import { dapei, OUT, peer, printHeading, printRow, race, shown, times } from '../harness.ts';
 import { segmentedJudgments } from '../inputs.ts';
 
 export function iterate(): void {

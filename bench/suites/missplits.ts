@@ -1,15 +1,16 @@
+import { JIEBA_DICTIONARIES } from '../../scripts/published-dictionaries.ts';
+import { parseUserDictionary } from '../../shared/analysis/user-dictionary.ts';
+import { MEASURE_NAMES } from '../../shared/counts/measures/pair-measures.ts';
+import { packagedLexicon } from '../../shared/input/word-list.ts';
+import { userDictionaryLines } from '../../shared/products/missplits/repairs.ts';
 import {
   ownSegmenter,
   plainJieba,
   recutters,
   type Recutter,
-} from '../../scripts/missplit/segmenters.ts';
-import { toSimplified } from '../../scripts/missplit/silver.ts';
-import { JIEBA_DICTIONARIES } from '../../scripts/published-dictionaries.ts';
-import { parseUserDictionary } from '../../shared/corpus/user-dictionary.ts';
-import { packagedLexicon } from '../../shared/corpus/word-list.ts';
-import { MEASURE_NAMES } from '../../shared/measures/pair-measures.ts';
-import { userDictionaryLines } from '../../shared/missplit/repairs.ts';
+} from '../../training/missplits/segmenters.ts';
+import { toSimplified } from '../../training/missplits/silver.ts';
+import { wordF1 } from '../../training/treebanks.ts';
 import {
   ACCURACY_HEADINGS,
   accuracyFigures,
@@ -25,7 +26,6 @@ import { dapei, OUT, printHeading, printRow, race, shown, times } from '../harne
 import { heldOutTreebanks } from '../held-out.ts';
 import { generatedCorpus, segmentedJudgments } from '../inputs.ts';
 import { judgeTreebank } from '../judged-pairs.ts';
-import { wordF1 } from '../treebanks.ts';
 
 const HMM = ['HMM off', 'HMM on'];
 

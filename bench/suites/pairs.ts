@@ -1,15 +1,5 @@
-import {
-  CACHE,
-  dapei,
-  JUDGMENTS,
-  OUT,
-  peer,
-  printHeading,
-  printRow,
-  race,
-  shown,
-  times,
-} from '../harness.ts';
+import { CACHE, JUDGMENTS } from '../../training/workshop.ts';
+import { dapei, OUT, peer, printHeading, printRow, race, shown, times } from '../harness.ts';
 import { generatedCorpus, plainJudgments, segmentedJudgments } from '../inputs.ts';
 
 export function pairs(): void {

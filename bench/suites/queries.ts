@@ -1,4 +1,5 @@
-import { CACHE, dapei, JUDGMENTS, printHeading, printRow, race, time } from '../harness.ts';
+import { CACHE, JUDGMENTS, time } from '../../training/workshop.ts';
+import { dapei, printHeading, printRow, race } from '../harness.ts';
 
 /** Every command that answers from a run folder, on common and rare words. */
 export function queries(): void {

@@ -1,7 +1,8 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { seededRandom } from '../../shared/arrays/random.ts';
-import { cached, dapei, OUT, printHeading, printRow, race, shown } from '../harness.ts';
-import { generatedCorpus, judgmentTexts } from '../inputs.ts';
+import { seededRandom } from '../../shared/base/arrays/random.ts';
+import { cached, judgmentTexts } from '../../training/workshop.ts';
+import { dapei, OUT, printHeading, printRow, race, shown } from '../harness.ts';
+import { generatedCorpus } from '../inputs.ts';
 
 const timed = (path: string, ...flags: string[]) =>
   shown(race([dapei('run', path, '--out', OUT, ...flags)], 1)[0]);

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { CACHE, dapei, printHeading, printRow, time } from '../harness.ts';
-import { treebanks, wordF1 } from '../treebanks.ts';
+import { treebanks, wordF1 } from '../../training/treebanks.ts';
+import { CACHE, time } from '../../training/workshop.ts';
+import { dapei, printHeading, printRow } from '../harness.ts';
 
 export function segmentation(): void {
   printHeading('treebank', 'word F1');

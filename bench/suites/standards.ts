@@ -1,7 +1,7 @@
-import { recutters } from '../../scripts/missplit/segmenters.ts';
-import { cutByTeacher } from '../../scripts/missplit/silver.ts';
-import { packagedModel } from '../../shared/missplit/model.ts';
-import { percent } from '../../shared/text/wording.ts';
+import { percent } from '../../shared/base/text/wording.ts';
+import { packagedModel } from '../../shared/products/missplits/model.ts';
+import { recutters } from '../../training/missplits/segmenters.ts';
+import { cutByTeacher } from '../../training/missplits/silver.ts';
 import { ACCURACY_HEADINGS, accuracyFigures, pooled, scored } from '../accuracy.ts';
 import { f1 } from '../classification.ts';
 import { printHeading, printRow } from '../harness.ts';

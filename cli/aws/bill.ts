@@ -1,5 +1,5 @@
 import { dollarsFor, PRICES, type Usage } from '../../functions/aws/cost.ts';
-import { counted } from '../../shared/text/wording.ts';
+import { counted } from '../../shared/base/text/wording.ts';
 
 export function describeUsage(usage: Usage): string {
   const dollars = dollarsFor(usage);

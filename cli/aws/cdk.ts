@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { InputError } from '../../shared/errors.ts';
-import { temporaryFolder } from '../signals.ts';
+import { InputError } from '../../shared/base/errors.ts';
+import { temporaryFolder } from '../runner/signals.ts';
 import type { Identity } from './identity.ts';
 import { lendIdentity } from './lend-identity.ts';
 

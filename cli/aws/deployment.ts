@@ -1,5 +1,5 @@
 import type { StackSettings } from '../../functions/aws/settings.ts';
-import { tell } from '../terminal.ts';
+import { tell } from '../output/terminal.ts';
 import { runCdk } from './cdk.ts';
 import { resolveIdentity, type Identity } from './identity.ts';
 import { commandFor, lookUpStack } from './stack.ts';

@@ -1,11 +1,11 @@
 import type { Outcome } from '../../functions/aws/lambda.ts';
-import { mapConcurrently } from '../../shared/concurrently.ts';
-import type { Job } from '../../shared/job.ts';
-import { RunFolder, type RunRecord } from '../../shared/run-folder.ts';
+import { mapConcurrently } from '../../shared/base/concurrently.ts';
+import type { Job } from '../../shared/run/job.ts';
 import { commitChange, incomingAt, planChange, saveEarlier } from '../../shared/run/publish.ts';
+import { RunFolder, type RunRecord } from '../../shared/run/run-folder.ts';
 import { anyStore } from '../../shared/store/any-store.ts';
-import { holdFolder } from '../hold-folder.ts';
-import { stoppable } from '../signals.ts';
+import { holdFolder } from '../runner/hold-folder.ts';
+import { stoppable } from '../runner/signals.ts';
 import { bytesIn } from './parcels.ts';
 import { showTransfer } from './transfer.ts';
 

@@ -1,13 +1,14 @@
 import { project } from '../../functions/aws/projection.ts';
 import { DEFAULT_MEMORY_MB, DEFAULT_WORKERS, STEP_SECONDS } from '../../functions/aws/settings.ts';
-import { sum } from '../../shared/arrays/columns.ts';
-import { listSources, textBytes } from '../../shared/corpus/sources.ts';
-import type { Job } from '../../shared/job.ts';
+import { sum } from '../../shared/base/arrays/columns.ts';
+import { counted, grouped, mebibytes } from '../../shared/base/text/wording.ts';
+import { textBytes } from '../../shared/input/sources.ts';
+import type { Job } from '../../shared/run/job.ts';
+import { listSources } from '../../shared/run/list-sources.ts';
 import { anyStore } from '../../shared/store/any-store.ts';
 import { isOnS3 } from '../../shared/store/location.ts';
-import { counted, grouped, mebibytes } from '../../shared/text/wording.ts';
-import { printTable } from '../print-table.ts';
-import { duration, print } from '../terminal.ts';
+import { printTable } from '../output/print-table.ts';
+import { duration, print } from '../output/terminal.ts';
 import { describeUsage } from './bill.ts';
 import { bytesIn, groupSources } from './parcels.ts';
 

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome, RunState } from '../../functions/aws/lambda.ts';
 import { stageOfState } from '../../functions/aws/settings.ts';
 import * as sdk from '../../functions/aws/sfn-sdk.ts';
-import { InputError } from '../../shared/errors.ts';
+import { InputError } from '../../shared/base/errors.ts';
 import { clientSettings, explainAws } from '../../shared/store/aws-access.ts';
-import type { Progress } from '../follow-workflow.ts';
+import type { Progress } from '../runner/follow-workflow.ts';
 import { commandFor, type Stack } from './stack.ts';
 
 /** More than one pass of three stages' loops makes, unless they retry. */

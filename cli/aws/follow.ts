@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome } from '../../functions/aws/lambda.ts';
-import { InputError } from '../../shared/errors.ts';
-import type { OnProgress } from '../follow-workflow.ts';
-import { showProgress } from '../progress.ts';
-import { tell } from '../terminal.ts';
+import { InputError } from '../../shared/base/errors.ts';
+import { showProgress } from '../output/progress.ts';
+import { tell } from '../output/terminal.ts';
+import type { OnProgress } from '../runner/follow-workflow.ts';
 import type { Described, Executions, Glimpse } from './executions.ts';
 import { commandFor } from './stack.ts';
 

@@ -1,5 +1,5 @@
 import * as sdk from '../../functions/aws/sfn-sdk.ts';
-import { InputError } from '../../shared/errors.ts';
+import { InputError } from '../../shared/base/errors.ts';
 import { clientSettings, explainAws } from '../../shared/store/aws-access.ts';
 
 export type Credentials = Awaited<ReturnType<sdk.STSClient['config']['credentials']>>;

@@ -1,15 +1,15 @@
 import { basename, resolve } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { sum } from '../../shared/arrays/columns.ts';
+import { sum } from '../../shared/base/arrays/columns.ts';
 import {
   documentName,
   escaped,
   foundCopyPath,
   namedCopyPath,
   STRAY_LIST,
-} from '../../shared/corpus/file-names.ts';
-import { listOfSkipped, nameSkipped, type Skipped } from '../../shared/corpus/skipped.ts';
-import type { Source } from '../../shared/corpus/sources.ts';
+} from '../../shared/input/file-names.ts';
+import { listOfSkipped, nameSkipped, type Skipped } from '../../shared/input/skipped.ts';
+import type { Source } from '../../shared/input/sources.ts';
 import { fingerprintOf } from '../../shared/store/work.ts';
 
 // Files are dealt into groups by a hash of their names, and a group's folder in the bucket is named

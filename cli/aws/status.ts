@@ -1,6 +1,6 @@
-import { printTable } from '../print-table.ts';
-import { summarize } from '../summarize.ts';
-import { duration, print, tell } from '../terminal.ts';
+import { printTable } from '../output/print-table.ts';
+import { summarize } from '../output/summarize.ts';
+import { duration, print, tell } from '../output/terminal.ts';
 import { describeUsage } from './bill.ts';
 import { download } from './download.ts';
 import { Executions, type Execution } from './executions.ts';

@@ -1,5 +1,5 @@
-import { mebibytes } from '../../shared/text/wording.ts';
-import { showProgress } from '../progress.ts';
+import { mebibytes } from '../../shared/base/text/wording.ts';
+import { showProgress } from '../output/progress.ts';
 
 /** Shows a bar while `move` reports the bytes that it has moved. */
 export async function showTransfer(

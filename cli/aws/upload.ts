@@ -4,18 +4,26 @@ import { promisify } from 'node:util';
 import { FOLDERS } from '../../functions/aws/settings.ts';
 import type { NamedFile } from '../../functions/engine/stage.ts';
 import { WORKFLOW } from '../../functions/workflow.ts';
-import { mapConcurrently, readAhead } from '../../shared/concurrently.ts';
-import { readSource, streamSource } from '../../shared/corpus/files.ts';
-import { listSources } from '../../shared/corpus/sources.ts';
-import { findFile } from '../../shared/corpus/word-list.ts';
-import { InputError } from '../../shared/errors.ts';
-import type { Job } from '../../shared/job.ts';
+import { mapConcurrently, readAhead } from '../../shared/base/concurrently.ts';
+import { InputError } from '../../shared/base/errors.ts';
+import { counted } from '../../shared/base/text/wording.ts';
+import { readSource, streamSource } from '../../shared/input/files.ts';
+import { findFile } from '../../shared/input/word-list.ts';
+import type { Job } from '../../shared/run/job.ts';
+import { listSources } from '../../shared/run/list-sources.ts';
 import { anyStore } from '../../shared/store/any-store.ts';
 import { isOnS3, s3Location } from '../../shared/store/location.ts';
-import { counted } from '../../shared/text/wording.ts';
-import { tell } from '../terminal.ts';
-import { bytesIn, groupOfAll, groupOfOne, groupSources, membersOf } from './parcels.ts';
-import type { Group, Member, Parcel } from './parcels.ts';
+import { tell } from '../output/terminal.ts';
+import {
+  bytesIn,
+  groupOfAll,
+  groupOfOne,
+  groupSources,
+  membersOf,
+  type Group,
+  type Member,
+  type Parcel,
+} from './parcels.ts';
 import { showTransfer } from './transfer.ts';
 
 const UPLOADS_AT_ONCE = 4;
@@ -64,7 +72,7 @@ export async function planShipment(local: Job, bucket: string): Promise<Shipment
 }
 
 async function pack(members: Member[]): Promise<Uint8Array> {
-  const { tar } = await import('../../shared/corpus/formats/libraries.ts');
+  const { tar } = await import('../../shared/input/formats/libraries.ts');
   const archive = tar.pack();
   const packed = buffer(archive);
   for (const member of members) {

@@ -1,18 +1,18 @@
 import type { Command } from 'commander';
-import { ALL_MEASURE_NAMES } from '../../shared/measures/table-measures.ts';
+import { counted } from '../../shared/base/text/wording.ts';
+import { ALL_MEASURE_NAMES } from '../../shared/counts/measures/table-measures.ts';
 import type { Options } from '../../shared/query/options.ts';
-import { counted } from '../../shared/text/wording.ts';
-import { list, number } from '../flag-values.ts';
-import { openForCommand } from '../open-run.ts';
-import { addPlaceOptions, formatOption } from '../query-options.ts';
+import { list, number } from '../options/flag-values.ts';
+import { addPlaceOptions, formatOption } from '../options/query-options.ts';
 import {
   didYouMean,
   howToJudge,
   printData,
   verdictColumn,
   type OutputFormat,
-} from '../query-output.ts';
-import { tell } from '../terminal.ts';
+} from '../output/query-output.ts';
+import { tell } from '../output/terminal.ts';
+import { openForCommand } from '../runner/open-run.ts';
 
 interface Flags extends Omit<Options<'collocates'>, 'by' | 'stopWords' | 'missplits'> {
   by?: Extract<Options<'collocates'>['by'], string>;
@@ -83,7 +83,7 @@ async function show(
     ...verdict.cells(i),
   ]);
   if (!(await printData(format, names, rows)) && rows.length > 0) {
-    const { printAligned } = await import('../print-table.ts');
+    const { printAligned } = await import('../output/print-table.ts');
     const columns = [...names.keys()].filter((i) => rows.some((row) => row[i] !== undefined));
     const cellOf = (cell: string | number | undefined, i: number) =>
       typeof cell === 'number' && [4, 6].includes(i) ? cell.toFixed(3) : (cell ?? '');

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { Options } from '../../shared/query/options.ts';
-import { number } from '../flag-values.ts';
-import { openForCommand } from '../open-run.ts';
-import { addPlaceOptions, formatOption } from '../query-options.ts';
-import { howToJudge, printData, verdictColumn, type OutputFormat } from '../query-output.ts';
-import { tell } from '../terminal.ts';
+import { number } from '../options/flag-values.ts';
+import { addPlaceOptions, formatOption } from '../options/query-options.ts';
+import { howToJudge, printData, verdictColumn, type OutputFormat } from '../output/query-output.ts';
+import { tell } from '../output/terminal.ts';
+import { openForCommand } from '../runner/open-run.ts';
 
 export function addCompare(program: Command): void {
   const command = program
@@ -67,5 +67,5 @@ async function show(
     ...[log_ratio.toFixed(2), g2.toFixed(1)],
     ...verdict.cells(row).map((cell) => cell ?? ''),
   ]);
-  (await import('../print-table.ts')).printTable(names, shown, 2);
+  (await import('../output/print-table.ts')).printTable(names, shown, 2);
 }

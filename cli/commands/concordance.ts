@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
+import { counted, grouped } from '../../shared/base/text/wording.ts';
 import type { Options } from '../../shared/query/options.ts';
-import { counted, grouped } from '../../shared/text/wording.ts';
-import { number } from '../flag-values.ts';
-import { openForCommand } from '../open-run.ts';
-import { formatOption } from '../query-options.ts';
-import { didYouMean, printData, type OutputFormat } from '../query-output.ts';
-import { tell } from '../terminal.ts';
+import { number } from '../options/flag-values.ts';
+import { formatOption } from '../options/query-options.ts';
+import { didYouMean, printData, type OutputFormat } from '../output/query-output.ts';
+import { tell } from '../output/terminal.ts';
+import { openForCommand } from '../runner/open-run.ts';
 
 export function addConcordance(program: Command): void {
   program
@@ -32,7 +32,12 @@ async function show(
   const { total, lines } = await run.concordance(phrase, options);
   const rows = lines.map(({ document, left, match, right }) => [document, left, match, right]);
   if (!(await printData(format, ['document', 'left', 'match', 'right'], rows)) && total > 0) {
-    (await import('../print-table.ts')).printAligned(rows, ['left', 'right', 'left', 'left']);
+    (await import('../output/print-table.ts')).printAligned(rows, [
+      'left',
+      'right',
+      'left',
+      'left',
+    ]);
   }
   if (total === 0)
     tell(`${phrase} does not occur in this corpus.${didYouMean(await run.suggest(phrase))}`);

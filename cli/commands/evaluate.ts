@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { InputError } from '../../shared/errors.ts';
-import type { EvaluationFlags } from '../print-evaluation.ts';
-import { parseCount } from '../query-options.ts';
+import { InputError } from '../../shared/base/errors.ts';
+import { parseCount } from '../options/query-options.ts';
+import type { EvaluationFlags } from '../output/print-evaluation.ts';
 
 export function addEvaluate(program: Command): void {
   program
@@ -20,7 +20,7 @@ export function addEvaluate(program: Command): void {
 }
 
 async function evaluate(dir: string | undefined, sheets: string[], flags: EvaluationFlags) {
-  const { printByList, printBySheets } = await import('../print-evaluation.ts');
+  const { printByList, printBySheets } = await import('../output/print-evaluation.ts');
   const { terms, ranking, top } = flags;
   if (terms !== undefined && sheets.length === 0 && (dir ?? ranking))
     return printByList(dir, terms, flags);

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { Options } from '../../shared/query/options.ts';
-import { openForCommand } from '../open-run.ts';
-import { addSideOption } from '../query-options.ts';
-import { print, printJson } from '../terminal.ts';
+import { addSideOption } from '../options/query-options.ts';
+import { print, printJson } from '../output/terminal.ts';
+import { openForCommand } from '../runner/open-run.ts';
 
 export function addNetwork(program: Command): void {
   const command = program
@@ -20,5 +20,5 @@ async function network(
 ): Promise<void> {
   const found = await (await openForCommand(dir)).network(word, options);
   if (json) printJson(JSON.stringify(found, null, 2));
-  else print((await import('../../shared/vectors/network-svg.ts')).networkSvg(found));
+  else print((await import('../../shared/products/vectors/network-svg.ts')).networkSvg(found));
 }

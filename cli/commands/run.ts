@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { stackOption } from '../aws/stack-option.ts';
-import type { JobFlags } from '../job-options.ts';
-import { showProgress } from '../progress.ts';
-import { stoppable } from '../signals.ts';
-import { summarize } from '../summarize.ts';
-import { tell } from '../terminal.ts';
+import type { JobFlags } from '../options/job-options.ts';
+import { showProgress } from '../output/progress.ts';
+import { summarize } from '../output/summarize.ts';
+import { tell } from '../output/terminal.ts';
+import { stoppable } from '../runner/signals.ts';
 
 interface Flags extends JobFlags {
   aws?: boolean;
@@ -21,7 +21,7 @@ export function addRun(program: Command): void {
 }
 
 export async function addRunFlags(command: Command): Promise<void> {
-  (await import('../job-options.ts')).addJobFlags(command);
+  (await import('../options/job-options.ts')).addJobFlags(command);
   command
     .optionsGroup('On AWS:')
     .option('--aws', 'upload, run on the deployed stack, and download the results')
@@ -30,11 +30,11 @@ export async function addRunFlags(command: Command): Promise<void> {
 }
 
 async function run(inputs: string[], { aws, dryRun, stack, ...flags }: Flags): Promise<void> {
-  const job = await (await import('../job-options.ts')).jobFrom(inputs, flags);
+  const job = await (await import('../options/job-options.ts')).jobFrom(inputs, flags);
   if (dryRun) return (await import('../aws/dry-run.ts')).printProjection(job);
   if (aws) return summarize(await (await import('../aws/run-on-aws.ts')).runOnAws(job, stack));
 
-  const { runLocally } = await import('../run-locally.ts');
+  const { runLocally } = await import('../runner/run-locally.ts');
   const progress = await showProgress();
   const record = await stoppable(
     (signal) => runLocally(job, progress.update, signal).finally(progress.stop),

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { InputError } from '../../shared/errors.ts';
-import type { ModelChoice } from '../../shared/iterate/model.ts';
-import type { Job } from '../../shared/job.ts';
-import type { JobFlags } from '../job-options.ts';
-import { addModelOptions } from '../model-options.ts';
-import { openForCommand } from '../open-run.ts';
+import { InputError } from '../../shared/base/errors.ts';
+import type { ModelChoice } from '../../shared/products/iterate/model.ts';
+import type { Job } from '../../shared/run/job.ts';
+import type { JobFlags } from '../options/job-options.ts';
+import { addModelOptions } from '../options/model-options.ts';
+import { openForCommand } from '../runner/open-run.ts';
 
 interface Flags extends JobFlags, ModelChoice {
   model?: string;
@@ -22,11 +22,11 @@ export function addSegment(program: Command): void {
 }
 
 export const addSegmentFlags = async (command: Command): Promise<void> =>
-  (await import('../job-options.ts')).addJobFlags(command, ['Reading:', 'Running:']);
+  (await import('../options/job-options.ts')).addJobFlags(command, ['Reading:', 'Running:']);
 
 async function segment(inputs: string[], { model, measure, round, ...flags }: Flags) {
-  const { jobFrom } = await import('../job-options.ts');
-  const { printSegmented } = await import('../print-segmented.ts');
+  const { jobFrom } = await import('../options/job-options.ts');
+  const { printSegmented } = await import('../output/print-segmented.ts');
   if (model === undefined) {
     if (measure ?? round) throw new InputError('--measure and --round need --model DIR.');
     return printSegmented((out) => jobFrom(inputs, { ...flags, out }));

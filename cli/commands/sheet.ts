@@ -1,10 +1,10 @@
 import { extname } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import type { Sampling } from '../../shared/evaluation/sample.ts';
-import { counted } from '../../shared/text/wording.ts';
-import { openForCommand } from '../open-run.ts';
-import { parseCount } from '../query-options.ts';
-import { print, shellWord, tell } from '../terminal.ts';
+import { counted } from '../../shared/base/text/wording.ts';
+import type { Sampling } from '../../shared/products/evaluation/sample.ts';
+import { parseCount } from '../options/query-options.ts';
+import { print, shellWord, tell } from '../output/terminal.ts';
+import { openForCommand } from '../runner/open-run.ts';
 
 interface Flags extends Omit<Sampling, 'seed'> {
   seed?: number;
@@ -42,8 +42,8 @@ export function addSheet(program: Command): void {
 async function sheet(dir: string, { out, ...sampling }: Flags): Promise<void> {
   const [run, sheets, { writeNewFiles }] = await Promise.all([
     openForCommand(dir),
-    import('../../shared/evaluation/sheet.ts'),
-    import('../new-files.ts'),
+    import('../../shared/products/evaluation/sheet.ts'),
+    import('../output/new-files.ts'),
   ]);
   const drawn = await run.withResults((results) =>
     sheets.makeSheet(results, { seed: results.record.job.seed, ...sampling }),

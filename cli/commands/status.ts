@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { InputError } from '../../shared/errors.ts';
+import { InputError } from '../../shared/base/errors.ts';
 import { stackOption } from '../aws/stack-option.ts';
 import type { StatusFlags } from '../aws/status.ts';
 

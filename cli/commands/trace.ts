@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { ModelChoice } from '../../shared/iterate/model.ts';
-import type { Trace } from '../../shared/iterate/trace.ts';
-import { addModelOptions } from '../model-options.ts';
-import { openForCommand } from '../open-run.ts';
+import type { ModelChoice } from '../../shared/products/iterate/model.ts';
+import type { Trace } from '../../shared/products/iterate/trace.ts';
+import { addModelOptions } from '../options/model-options.ts';
+import { openForCommand } from '../runner/open-run.ts';
 
 export function addTrace(program: Command): void {
   const command = program
@@ -16,7 +16,7 @@ export function addTrace(program: Command): void {
 
 async function trace(dir: string, unit: string, choice: ModelChoice): Promise<void> {
   const traced = await (await openForCommand(dir)).trace(unit, choice);
-  const { printTable } = await import('../print-table.ts');
+  const { printTable } = await import('../output/print-table.ts');
   printTable(['unit', 'round', 'score', 'count'], rowsOf(traced, ''), 1);
 }
 

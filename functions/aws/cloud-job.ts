@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { findFile, readTextFile } from '../../shared/corpus/word-list.ts';
-import { InputError } from '../../shared/errors.ts';
-import type { Job } from '../../shared/job.ts';
+import { InputError } from '../../shared/base/errors.ts';
+import { findFile, readTextFile } from '../../shared/input/word-list.ts';
+import type { Job } from '../../shared/run/job.ts';
 import { isOnS3, s3Location } from '../../shared/store/location.ts';
 import type { Store } from '../../shared/store/store.ts';
 import { WORKFLOW } from '../workflow.ts';

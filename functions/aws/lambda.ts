@@ -1,7 +1,7 @@
 // The Lambda handlers: each calls the step that a local run calls, and meters it.
 
 import { randomUUID } from 'node:crypto';
-import { range } from '../../shared/arrays/columns.ts';
+import { range } from '../../shared/base/arrays/columns.ts';
 import { renewLock, takeLock, type Holder } from '../../shared/run/lock.ts';
 import { leaveFolder } from '../../shared/run/publish.ts';
 import { cacheOf } from '../../shared/store/location.ts';

@@ -1,6 +1,6 @@
-import { sum } from '../../shared/arrays/columns.ts';
-import { AT_ONCE } from '../../shared/concurrently.ts';
-import type { Job } from '../../shared/job.ts';
+import { sum } from '../../shared/base/arrays/columns.ts';
+import { AT_ONCE } from '../../shared/base/concurrently.ts';
+import type { Job } from '../../shared/run/job.ts';
 import { vocabularyBytes, type Effort, type FanOutSize, type Scale } from '../engine/effort.ts';
 import { MEASURED } from '../engine/measured.ts';
 import { MOST_TASKS } from '../engine/steps.ts';

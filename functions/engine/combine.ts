@@ -1,4 +1,4 @@
-import { readAhead } from '../../shared/concurrently.ts';
+import { readAhead } from '../../shared/base/concurrently.ts';
 import type { Table } from '../../shared/store/table.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import { adding, type FanOutSize } from './effort.ts';

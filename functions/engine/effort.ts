@@ -1,7 +1,7 @@
 // The terms in which a stage estimates its work. The sizes of objects in the stages' estimates are
 // those that a run on the judgments leaves in its cache.
 
-import { AT_ONCE } from '../../shared/concurrently.ts';
+import { AT_ONCE } from '../../shared/base/concurrently.ts';
 import type { Layer } from '../../shared/corpus/layer.ts';
 
 /** A corpus as it will be cut and counted. A stage's own sizing takes it for a layer. */

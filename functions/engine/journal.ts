@@ -1,7 +1,7 @@
 // A run's journals: one that starts it, and for each stage one for every step and one that ends it.
 // Each is written once, so a repeated step finds the same past, and stages never share one.
 
-import { build } from '../../shared/packaged.ts';
+import { build } from '../../shared/base/packaged.ts';
 import type { Store } from '../../shared/store/store.ts';
 import { fingerprintOf, Work } from '../../shared/store/work.ts';
 import type { Request, Result } from './fan-out.ts';

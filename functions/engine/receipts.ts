@@ -1,5 +1,5 @@
-import { mapConcurrently } from '../../shared/concurrently.ts';
-import { LostWork, type Failure } from '../../shared/errors.ts';
+import { mapConcurrently } from '../../shared/base/concurrently.ts';
+import { LostWork, type Failure } from '../../shared/base/errors.ts';
 import type { Work, Written } from '../../shared/store/work.ts';
 
 /** What a step returned and wrote. It is stored after those objects, and so marks the step done. */

@@ -1,6 +1,6 @@
-import type { Checked, JobOption, JobOptions, Written } from '../../shared/job-option.ts';
-import type { Job } from '../../shared/job.ts';
-import type { Remarks } from '../../shared/run-folder.ts';
+import type { Checked, JobOption, JobOptions, Written } from '../../shared/base/job-option.ts';
+import type { Remarks } from '../../shared/products/results.ts';
+import type { Job } from '../../shared/run/job.ts';
 import type { Holder } from '../../shared/run/lock.ts';
 import type { FanOutSize, Scale } from './effort.ts';
 import type { Plan, Result } from './fan-out.ts';

@@ -1,10 +1,10 @@
 // The steps of a run, as Lambda and the local worker pool both call them:
 // start; then for each stage, plan, tasks and merge until the plan has no more to do.
 
-import { range } from '../../shared/arrays/columns.ts';
-import { mapConcurrently, readAhead } from '../../shared/concurrently.ts';
-import { fromFailure, InputError, LostWork, toFailure } from '../../shared/errors.ts';
-import type { Job } from '../../shared/job.ts';
+import { range } from '../../shared/base/arrays/columns.ts';
+import { mapConcurrently, readAhead } from '../../shared/base/concurrently.ts';
+import { fromFailure, InputError, LostWork, toFailure } from '../../shared/base/errors.ts';
+import type { Job } from '../../shared/run/job.ts';
 import type { Holder } from '../../shared/run/lock.ts';
 import type { Store } from '../../shared/store/store.ts';
 import { Work } from '../../shared/store/work.ts';

@@ -1,5 +1,5 @@
-import type { JobOptions } from '../../shared/job-option.ts';
-import { checkJob, runOptions, type Job } from '../../shared/job.ts';
+import type { JobOptions } from '../../shared/base/job-option.ts';
+import { checkJob, runOptions, type Job } from '../../shared/run/job.ts';
 import { RUN_FILE } from '../../shared/run/manifest.ts';
 import type { NamedFile, Stage } from './stage.ts';
 

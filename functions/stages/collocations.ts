@@ -1,50 +1,54 @@
-import { indexesWhere, range } from '../../shared/arrays/columns.ts';
+import { indexesWhere, range } from '../../shared/base/arrays/columns.ts';
+import { fileOption } from '../../shared/base/job-option.ts';
+import { stringCount, stringReader } from '../../shared/base/text/strings.ts';
+import { counted, grouped } from '../../shared/base/text/wording.ts';
 import { loadShard, type Layer } from '../../shared/corpus/layer.ts';
-import { readWordList } from '../../shared/corpus/word-list.ts';
 import type { PairTable } from '../../shared/counts/pair-table.ts';
 import { sumPairs } from '../../shared/counts/sum-pairs.ts';
-import { fileOption } from '../../shared/job-option.ts';
+import { readWordList } from '../../shared/input/word-list.ts';
 import {
   ContextReader,
   inLayerWords,
   joinContexts,
   type Contexts,
-} from '../../shared/missplit/contexts.ts';
-import { CutFeatures } from '../../shared/missplit/cut-features.ts';
-import { CutJudge } from '../../shared/missplit/cut-judge.ts';
-import { detect, explainMissplits } from '../../shared/missplit/detect.ts';
-import { detectorLexicon } from '../../shared/missplit/lexicon.ts';
-import { packagedModel } from '../../shared/missplit/model.ts';
-import { addNeighbours, neighboursOf, type Neighbours } from '../../shared/missplit/neighbours.ts';
-import { joinRuns } from '../../shared/missplit/suspect-runs.ts';
+} from '../../shared/products/missplits/contexts.ts';
+import { CutFeatures } from '../../shared/products/missplits/cut-features.ts';
+import { CutJudge } from '../../shared/products/missplits/cut-judge.ts';
+import { detect, explainMissplits } from '../../shared/products/missplits/detect.ts';
+import { detectorLexicon } from '../../shared/products/missplits/lexicon.ts';
+import { packagedModel } from '../../shared/products/missplits/model.ts';
+import {
+  addNeighbours,
+  neighboursOf,
+  type Neighbours,
+} from '../../shared/products/missplits/neighbours.ts';
 import {
   repairedWords,
   userDictionaryLines,
   type RepairedWord,
-} from '../../shared/missplit/repairs.ts';
-import { rowsJudged, verdictCsv } from '../../shared/missplit/tables.ts';
+} from '../../shared/products/missplits/repairs.ts';
+import { joinRuns } from '../../shared/products/missplits/suspect-runs.ts';
+import { rowsJudged, verdictCsv } from '../../shared/products/missplits/tables.ts';
 import {
   loadVerdicts,
   VERDICTS_FILE,
   type Figures,
   type VerdictColumns,
-} from '../../shared/missplit/verdicts.ts';
-import { INDEX } from '../../shared/run-folder.ts';
-import type { Entry } from '../../shared/store/store.ts';
-import type { Key, Work } from '../../shared/store/work.ts';
-import { stringCount, stringReader } from '../../shared/text/strings.ts';
-import { counted, grouped } from '../../shared/text/wording.ts';
+} from '../../shared/products/missplits/verdicts.ts';
 import {
   packVectors,
   VECTORS_FILE,
   type StoredVectors,
-} from '../../shared/vectors/dense-vectors.ts';
-import { Networks } from '../../shared/vectors/network.ts';
-import { readVectors } from '../../shared/vectors/read-vectors.ts';
-import { adding, gather, overRows, pass, vocabularyBytes, type Scale } from '../engine/effort.ts';
-import { MEASURED } from '../engine/measured.ts';
+} from '../../shared/products/vectors/dense-vectors.ts';
+import { Networks } from '../../shared/products/vectors/network.ts';
+import { readVectors } from '../../shared/products/vectors/read-vectors.ts';
+import { INDEX } from '../../shared/run/run-folder.ts';
+import type { Entry } from '../../shared/store/store.ts';
+import type { Key, Work } from '../../shared/store/work.ts';
 import { combiner, combining, FAN_IN, tablesAt } from '../engine/combine.ts';
+import { adding, gather, overRows, pass, vocabularyBytes, type Scale } from '../engine/effort.ts';
 import { perform, singleStep, type FanOut } from '../engine/fan-out.ts';
+import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
 import { countStage, loadPartition, partitionsOf, type Counts } from './count.ts';
 import { planStage } from './plan.ts';

@@ -1,11 +1,11 @@
-import { range } from '../../shared/arrays/columns.ts';
-import { mapConcurrently } from '../../shared/concurrently.ts';
+import { range } from '../../shared/base/arrays/columns.ts';
+import { mapConcurrently } from '../../shared/base/concurrently.ts';
 import { loadShard, type Layer } from '../../shared/corpus/layer.ts';
 import { countPairs, type PartialCounts } from '../../shared/counts/count-pairs.ts';
 import type { Work } from '../../shared/store/work.ts';
 import { pass } from '../engine/effort.ts';
-import { MEASURED } from '../engine/measured.ts';
 import { perform, type FanOut } from '../engine/fan-out.ts';
+import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
 import { readStage } from './read.ts';
 

@@ -1,13 +1,17 @@
+import { stringReader } from '../../shared/base/text/strings.ts';
+import { lengthOf } from '../../shared/chinese/characters.ts';
 import type { Layer } from '../../shared/corpus/layer.ts';
 import type { Vocabulary } from '../../shared/corpus/vocabulary.ts';
-import { readWordList, type TextEntry } from '../../shared/corpus/word-list.ts';
-import { DistinctClauses } from '../../shared/glossary/distinct-clauses.ts';
-import { packagedRate, referenceRate } from '../../shared/glossary/keyness.ts';
-import { MOST_CHARACTERS, rankCandidates, type Candidate } from '../../shared/glossary/rank.ts';
-import type { Origins } from '../../shared/iterate/merge-units.ts';
+import { readWordList, type TextEntry } from '../../shared/input/word-list.ts';
+import { DistinctClauses } from '../../shared/products/glossary/distinct-clauses.ts';
+import { packagedRate, referenceRate } from '../../shared/products/glossary/keyness.ts';
+import {
+  MOST_CHARACTERS,
+  rankCandidates,
+  type Candidate,
+} from '../../shared/products/glossary/rank.ts';
+import type { Origins } from '../../shared/products/iterate/merge-units.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
-import { lengthOf } from '../../shared/text/characters.ts';
-import { stringReader } from '../../shared/text/strings.ts';
 import { singleStep } from '../engine/fan-out.ts';
 import { loadTextPart, type TextIndex } from './sort-documents.ts';
 

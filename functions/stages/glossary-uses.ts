@@ -1,8 +1,8 @@
-import { readAhead } from '../../shared/concurrently.ts';
+import { readAhead } from '../../shared/base/concurrently.ts';
 import { loadShard, loadTypes, type Layer } from '../../shared/corpus/layer.ts';
-import type { Candidate } from '../../shared/glossary/rank.ts';
-import { TermFinder } from '../../shared/glossary/term-finder.ts';
-import { addUses, findUses, type Use } from '../../shared/glossary/uses.ts';
+import type { Candidate } from '../../shared/products/glossary/rank.ts';
+import { TermFinder } from '../../shared/products/glossary/term-finder.ts';
+import { addUses, findUses, type Use } from '../../shared/products/glossary/uses.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import type { FanOut } from '../engine/fan-out.ts';
 import { loadTextPart, type TextIndex } from './sort-documents.ts';

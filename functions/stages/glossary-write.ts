@@ -1,16 +1,16 @@
-import type { Script } from '../../shared/corpus/dictionary.ts';
+import type { Script } from '../../shared/chinese/dictionary.ts';
 import {
   GLOSSARY_FILES,
   glossaryCsv,
   glossaryTable,
   type GlossaryEntry,
-} from '../../shared/glossary/entries.ts';
-import { DOMAIN_KEYNESS, keynessAgainst } from '../../shared/glossary/keyness.ts';
-import type { Candidate } from '../../shared/glossary/rank.ts';
-import { glossaryTbx } from '../../shared/glossary/tbx.ts';
-import { userDictionary } from '../../shared/glossary/user-dictionary.ts';
-import type { Use } from '../../shared/glossary/uses.ts';
-import type { RepairedWord } from '../../shared/missplit/repairs.ts';
+} from '../../shared/products/glossary/entries.ts';
+import { DOMAIN_KEYNESS, keynessAgainst } from '../../shared/products/glossary/keyness.ts';
+import type { Candidate } from '../../shared/products/glossary/rank.ts';
+import { glossaryTbx } from '../../shared/products/glossary/tbx.ts';
+import { userDictionary } from '../../shared/products/glossary/user-dictionary.ts';
+import type { Use } from '../../shared/products/glossary/uses.ts';
+import type { RepairedWord } from '../../shared/products/missplits/repairs.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import { singleStep } from '../engine/fan-out.ts';
 

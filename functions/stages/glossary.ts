@@ -1,10 +1,10 @@
+import { counted, grouped, percent } from '../../shared/base/text/wording.ts';
 import type { Layer } from '../../shared/corpus/layer.ts';
-import { GLOSSARY_FILES } from '../../shared/glossary/entries.ts';
-import { GLOSSARY_OPTIONS } from '../../shared/glossary/options.ts';
-import { counted, grouped, percent } from '../../shared/text/wording.ts';
+import { GLOSSARY_FILES } from '../../shared/products/glossary/entries.ts';
+import { GLOSSARY_OPTIONS } from '../../shared/products/glossary/options.ts';
 import { adding, oneStep, pass, vocabularyBytes } from '../engine/effort.ts';
-import { MEASURED } from '../engine/measured.ts';
 import { perform, type Plan } from '../engine/fan-out.ts';
+import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf, type Run } from '../engine/stage.ts';
 import { collocationsStage } from './collocations.ts';
 import { EVIDENCE_WORDS, rank } from './glossary-rank.ts';

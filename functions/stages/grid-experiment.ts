@@ -1,17 +1,21 @@
 // The fan-outs of one grid experiment: the search, and the test of what it kept.
 
-import { range, sum } from '../../shared/arrays/columns.ts';
+import { range, sum } from '../../shared/base/arrays/columns.ts';
 import { PairTable, type PairColumns } from '../../shared/counts/pair-table.ts';
-import { countLabels, shortageOf, type Labeller } from '../../shared/grid/labels.ts';
-import { Problem } from '../../shared/grid/problem.ts';
-import { testVectors, type Distributions } from '../../shared/grid/resample.ts';
+import { countLabels, shortageOf, type Labeller } from '../../shared/products/grid/labels.ts';
+import { Problem } from '../../shared/products/grid/problem.ts';
+import { testVectors, type Distributions } from '../../shared/products/grid/resample.ts';
 import {
   mergePartitions,
   searchPartition,
   type PartitionResult,
   type SearchOptions,
-} from '../../shared/grid/search.ts';
-import { partitionsOf, vectorsCovered, type Experiment } from '../../shared/grid/settings.ts';
+} from '../../shared/products/grid/search.ts';
+import {
+  partitionsOf,
+  vectorsCovered,
+  type Experiment,
+} from '../../shared/products/grid/settings.ts';
 import {
   distributionsCsv,
   figuresOf,
@@ -20,16 +24,16 @@ import {
   rankByTest,
   summarizeTest,
   type GridSummary,
-} from '../../shared/grid/summary.ts';
-import { correctPairs, gridTableCsv, type Split } from '../../shared/grid/table.ts';
-import { KEPT_VECTORS } from '../../shared/grid/tally.ts';
-import { levelsOf } from '../../shared/grid/weights.ts';
-import type { Job } from '../../shared/job.ts';
+} from '../../shared/products/grid/summary.ts';
+import { correctPairs, gridTableCsv, type Split } from '../../shared/products/grid/table.ts';
+import { KEPT_VECTORS } from '../../shared/products/grid/tally.ts';
+import { levelsOf } from '../../shared/products/grid/weights.ts';
+import type { Job } from '../../shared/run/job.ts';
 import { jsonChunks } from '../../shared/store/store.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import type { FanOutSize, Scale } from '../engine/effort.ts';
-import { MEASURED } from '../engine/measured.ts';
 import { perform, type FanOut, type Milestone } from '../engine/fan-out.ts';
+import { MEASURED } from '../engine/measured.ts';
 
 const VECTORS_PER_TEST = 500;
 

@@ -1,10 +1,10 @@
-import { INDEX } from '../../shared/run-folder.ts';
-import { counted } from '../../shared/text/wording.ts';
+import { counted } from '../../shared/base/text/wording.ts';
+import { INDEX } from '../../shared/run/run-folder.ts';
 import { gather, pass } from '../engine/effort.ts';
 import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
-import { indexText, partsOf } from './sort-documents.ts';
 import { readStage } from './read.ts';
+import { indexText, partsOf } from './sort-documents.ts';
 
 export const indexStage = defineStage({
   name: 'index',

@@ -1,5 +1,5 @@
-import { concatTables, gatherTable, indexesWhere } from '../../shared/arrays/columns.ts';
-import { mapConcurrently } from '../../shared/concurrently.ts';
+import { concatTables, gatherTable, indexesWhere } from '../../shared/base/arrays/columns.ts';
+import { mapConcurrently } from '../../shared/base/concurrently.ts';
 import {
   loadShard,
   loadTypes,
@@ -8,6 +8,7 @@ import {
   type Layer,
 } from '../../shared/corpus/layer.ts';
 import type { Totals, Types } from '../../shared/corpus/tokens.ts';
+import { MERGE_MEASURES, type MergeMeasureName } from '../../shared/counts/measures/information.ts';
 import { sumPairs } from '../../shared/counts/sum-pairs.ts';
 import {
   curveOf,
@@ -16,11 +17,10 @@ import {
   stepNearest,
   type Candidates,
   type Curve,
-} from '../../shared/iterate/curve.ts';
-import type { MergeRules } from '../../shared/iterate/merge-rules.ts';
-import { mergeUnits, type Origins } from '../../shared/iterate/merge-units.ts';
-import { BestOrigins } from '../../shared/iterate/units.ts';
-import { MERGE_MEASURES, type MergeMeasureName } from '../../shared/measures/information.ts';
+} from '../../shared/products/iterate/curve.ts';
+import type { MergeRules } from '../../shared/products/iterate/merge-rules.ts';
+import { mergeUnits, type Origins } from '../../shared/products/iterate/merge-units.ts';
+import { BestOrigins } from '../../shared/products/iterate/units.ts';
 import type { Key } from '../../shared/store/work.ts';
 import type { FanOut } from '../engine/fan-out.ts';
 import { loadPartition, type Counts } from './count.ts';

@@ -1,13 +1,13 @@
-import { mapConcurrently } from '../../shared/concurrently.ts';
+import { mapConcurrently } from '../../shared/base/concurrently.ts';
+import { csvOf } from '../../shared/base/text/csv.ts';
+import type { Strings } from '../../shared/base/text/strings.ts';
 import type { Layer } from '../../shared/corpus/layer.ts';
-import { drawCurves, pointsOf, type RoundCurve } from '../../shared/iterate/figure.ts';
-import { modelOf } from '../../shared/iterate/model.ts';
-import { iterationPaths } from '../../shared/iterate/paths.ts';
-import { rankUnits, unitsCsv } from '../../shared/iterate/units.ts';
-import { MERGE_MEASURES, type MergeMeasureName } from '../../shared/measures/information.ts';
+import { MERGE_MEASURES, type MergeMeasureName } from '../../shared/counts/measures/information.ts';
+import { drawCurves, pointsOf, type RoundCurve } from '../../shared/products/iterate/figure.ts';
+import { modelOf } from '../../shared/products/iterate/model.ts';
+import { iterationPaths } from '../../shared/products/iterate/paths.ts';
+import { rankUnits, unitsCsv } from '../../shared/products/iterate/units.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
-import { csvOf } from '../../shared/text/csv.ts';
-import type { Strings } from '../../shared/text/strings.ts';
 import type { FanOut } from '../engine/fan-out.ts';
 import { unitsPerClause, type Round } from './iterate-round.ts';
 

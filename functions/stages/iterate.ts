@@ -1,11 +1,12 @@
-import { range } from '../../shared/arrays/columns.ts';
+import { range } from '../../shared/base/arrays/columns.ts';
+import { counted } from '../../shared/base/text/wording.ts';
+import type { MergeMeasureName } from '../../shared/counts/measures/information.ts';
 import { PAIR_OPTIONS } from '../../shared/counts/options.ts';
-import { ITERATE_OPTIONS } from '../../shared/iterate/options.ts';
-import type { Job } from '../../shared/job.ts';
-import type { MergeMeasureName } from '../../shared/measures/information.ts';
-import { INDEX, type Remarks } from '../../shared/run-folder.ts';
+import { ITERATE_OPTIONS } from '../../shared/products/iterate/options.ts';
+import type { Remarks } from '../../shared/products/results.ts';
+import type { Job } from '../../shared/run/job.ts';
+import { INDEX } from '../../shared/run/run-folder.ts';
 import type { Key } from '../../shared/store/work.ts';
-import { counted } from '../../shared/text/wording.ts';
 import {
   gather,
   joiningLayer,
@@ -14,8 +15,8 @@ import {
   vocabularyBytes,
   type Scale,
 } from '../engine/effort.ts';
-import { MEASURED } from '../engine/measured.ts';
 import { perform, type Milestone, type Plan } from '../engine/fan-out.ts';
+import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
 import { count, countStage, partitionsOf, type Counts } from './count.ts';
 import { apply, choose, unitsPerClause, type Round } from './iterate-round.ts';

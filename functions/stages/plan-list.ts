@@ -1,16 +1,12 @@
 // The one step that looks at the files that a job names. All that follows goes by their stamps.
 
-import { sum } from '../../shared/arrays/columns.ts';
-import { mapConcurrently } from '../../shared/concurrently.ts';
-import {
-  batchSources,
-  defaultShardSize,
-  listSources,
-  textBytes,
-} from '../../shared/corpus/sources.ts';
-import { findFile, type TextEntry } from '../../shared/corpus/word-list.ts';
-import type { Job } from '../../shared/job.ts';
-import { build } from '../../shared/packaged.ts';
+import { sum } from '../../shared/base/arrays/columns.ts';
+import { mapConcurrently } from '../../shared/base/concurrently.ts';
+import { build } from '../../shared/base/packaged.ts';
+import { batchSources, defaultShardSize, textBytes } from '../../shared/input/sources.ts';
+import { findFile, type TextEntry } from '../../shared/input/word-list.ts';
+import type { Job } from '../../shared/run/job.ts';
+import { listSources } from '../../shared/run/list-sources.ts';
 import { requireFree } from '../../shared/run/protect.ts';
 import { absolute } from '../../shared/store/location.ts';
 import type { Entry } from '../../shared/store/store.ts';

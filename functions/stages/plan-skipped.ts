@@ -1,11 +1,11 @@
-import { mapConcurrently } from '../../shared/concurrently.ts';
+import { mapConcurrently } from '../../shared/base/concurrently.ts';
 import {
   listOfSkipped,
   NAMES_IN_NOTE,
   nameSkipped,
   skippedNote,
   type Skipped,
-} from '../../shared/corpus/skipped.ts';
+} from '../../shared/input/skipped.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import { singleStep } from '../engine/fan-out.ts';
 

@@ -1,12 +1,13 @@
-import { sum } from '../../shared/arrays/columns.ts';
-import { AT_ONCE } from '../../shared/concurrently.ts';
-import { looksSegmented, scriptOf } from '../../shared/corpus/evidence.ts';
-import { READING_OPTIONS } from '../../shared/corpus/options.ts';
-import type { Piece } from '../../shared/corpus/pieces.ts';
+import { sum } from '../../shared/base/arrays/columns.ts';
+import { AT_ONCE } from '../../shared/base/concurrently.ts';
+import { InputError } from '../../shared/base/errors.ts';
 import type { Reading } from '../../shared/corpus/read-shard.ts';
-import { packShard, sizeOf } from '../../shared/corpus/shards.ts';
-import { SKIPPED_FILE, type Skipped } from '../../shared/corpus/skipped.ts';
-import { defaultShardSize, FILES_PER_BATCH, type Source } from '../../shared/corpus/sources.ts';
+import { looksSegmented, scriptOf } from '../../shared/input/evidence.ts';
+import { READING_OPTIONS } from '../../shared/input/options.ts';
+import type { Piece } from '../../shared/input/pieces.ts';
+import { packShard, sizeOf } from '../../shared/input/shards.ts';
+import { SKIPPED_FILE, type Skipped } from '../../shared/input/skipped.ts';
+import { defaultShardSize, FILES_PER_BATCH, type Source } from '../../shared/input/sources.ts';
 import {
   addSurveys,
   cutSources,
@@ -14,11 +15,11 @@ import {
   emptySurvey,
   type CutOptions,
   type Survey,
-} from '../../shared/corpus/survey.ts';
-import type { TextEntry } from '../../shared/corpus/word-list.ts';
-import { InputError } from '../../shared/errors.ts';
-import type { Job } from '../../shared/job.ts';
-import type { Remarks, RunRecord } from '../../shared/run-folder.ts';
+} from '../../shared/input/survey.ts';
+import type { TextEntry } from '../../shared/input/word-list.ts';
+import type { Remarks } from '../../shared/products/results.ts';
+import type { Job } from '../../shared/run/job.ts';
+import type { RunRecord } from '../../shared/run/run-folder.ts';
 import { oneStep, type Scale } from '../engine/effort.ts';
 import { perform, type FanOut, type Milestone, type Plan } from '../engine/fan-out.ts';
 import { defineStage } from '../engine/stage.ts';

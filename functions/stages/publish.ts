@@ -1,6 +1,5 @@
-import { AT_ONCE, mapConcurrently } from '../../shared/concurrently.ts';
-import { build } from '../../shared/packaged.ts';
-import type { RunRecord } from '../../shared/run-folder.ts';
+import { AT_ONCE, mapConcurrently } from '../../shared/base/concurrently.ts';
+import { build } from '../../shared/base/packaged.ts';
 import type { Holder } from '../../shared/run/lock.ts';
 import { RUN_FORMAT } from '../../shared/run/manifest.ts';
 import {
@@ -10,6 +9,7 @@ import {
   saveEarlier,
   type Change,
 } from '../../shared/run/publish.ts';
+import type { RunRecord } from '../../shared/run/run-folder.ts';
 import { fingerprintOf } from '../../shared/store/work.ts';
 import { oneStep } from '../engine/effort.ts';
 import { perform, singleStep, type FanOut, type Result } from '../engine/fan-out.ts';

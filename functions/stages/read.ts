@@ -1,20 +1,20 @@
-import { sum } from '../../shared/arrays/columns.ts';
-import { readAhead } from '../../shared/concurrently.ts';
+import { sum } from '../../shared/base/arrays/columns.ts';
+import { readAhead } from '../../shared/base/concurrently.ts';
+import { InputError } from '../../shared/base/errors.ts';
+import { counted } from '../../shared/base/text/wording.ts';
 import { mergeLayer, putShard, type Layer } from '../../shared/corpus/layer.ts';
 import { readShard, type Reading } from '../../shared/corpus/read-shard.ts';
-import { unpackShard, type TextShard } from '../../shared/corpus/shards.ts';
 import { DOCUMENT_END, type Totals } from '../../shared/corpus/tokens.ts';
-import { Unmatched, type ConditionTally } from '../../shared/corpus/unmatched.ts';
-import { InputError } from '../../shared/errors.ts';
+import { unpackShard, type TextShard } from '../../shared/input/shards.ts';
+import { Unmatched, type ConditionTally } from '../../shared/input/unmatched.ts';
+import { INDEX } from '../../shared/run/run-folder.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
-import { counted } from '../../shared/text/wording.ts';
-import { INDEX } from '../../shared/run-folder.ts';
 import { joiningLayer, pass } from '../engine/effort.ts';
-import { MEASURED } from '../engine/measured.ts';
 import { perform, type FanOut, type Milestone, type Plan } from '../engine/fan-out.ts';
+import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
-import { indexText, layerOfText, putAside, type ReadText } from './sort-documents.ts';
 import { cut, emptyCorpus, planStage, shardKey, type Corpus, type TextShards } from './plan.ts';
+import { indexText, layerOfText, putAside, type ReadText } from './sort-documents.ts';
 
 interface Part {
   totals: Totals;

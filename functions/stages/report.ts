@@ -1,24 +1,23 @@
-import { mapConcurrently } from '../../shared/concurrently.ts';
-import { readWordList, type TextEntry } from '../../shared/corpus/word-list.ts';
-import type { GlossaryEntry } from '../../shared/glossary/entries.ts';
-import { GLOSSARY_OPTIONS } from '../../shared/glossary/options.ts';
-import { GRID_OPTIONS } from '../../shared/grid/options.ts';
-import { commandOf } from '../../shared/job-command.ts';
-import { loadVerdicts } from '../../shared/missplit/verdicts.ts';
-import { drawGridFigures } from '../../shared/report/grid-figures.ts';
-import type { Settings } from '../../shared/report/methods.ts';
-import { reportPage } from '../../shared/report/page.ts';
+import { mapConcurrently } from '../../shared/base/concurrently.ts';
+import { readWordList, type TextEntry } from '../../shared/input/word-list.ts';
+import type { GlossaryEntry } from '../../shared/products/glossary/entries.ts';
+import { GLOSSARY_OPTIONS } from '../../shared/products/glossary/options.ts';
+import { GRID_OPTIONS } from '../../shared/products/grid/options.ts';
+import { loadVerdicts } from '../../shared/products/missplits/verdicts.ts';
+import { drawGridFigures } from '../../shared/products/report/grid-figures.ts';
+import type { Settings } from '../../shared/products/report/methods.ts';
+import { reportPage } from '../../shared/products/report/page.ts';
 import {
   selectLines,
   selectNetworks,
   selectPairs,
   selectTerms,
-} from '../../shared/report/select.ts';
+} from '../../shared/products/report/select.ts';
+import { commandOf } from '../../shared/run/job-command.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import { oneStep, overRows } from '../engine/effort.ts';
 import { perform, singleStep } from '../engine/fan-out.ts';
 import { defineStage, outputIfRun, outputOf } from '../engine/stage.ts';
-import { loadTextPart, type TextIndex } from './sort-documents.ts';
 import { collocationsStage, loadNetworks, type Collocations } from './collocations.ts';
 import { glossaryStage } from './glossary.ts';
 import { gridStage } from './grid.ts';
@@ -27,6 +26,7 @@ import { iterateStage, unitsPerClause } from './iterate.ts';
 import { planStage } from './plan.ts';
 import { readStage } from './read.ts';
 import { loadPairTable, scoreStage, type StoredPairs } from './score.ts';
+import { loadTextPart, type TextIndex } from './sort-documents.ts';
 
 /** Documents are dealt to parts at random, so a few parts hold examples of all but the rarest phrases. */
 const PARTS_SEARCHED = 8;

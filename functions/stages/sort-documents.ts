@@ -1,7 +1,8 @@
 // The fan-outs that sort a corpus's documents into the text index.
 
-import { range, sum } from '../../shared/arrays/columns.ts';
-import { mapConcurrently } from '../../shared/concurrently.ts';
+import { range, sum } from '../../shared/base/arrays/columns.ts';
+import { mapConcurrently } from '../../shared/base/concurrently.ts';
+import type { Strings } from '../../shared/base/text/strings.ts';
 import {
   loadShard,
   loadTypes,
@@ -9,24 +10,23 @@ import {
   putShard,
   type Layer,
 } from '../../shared/corpus/layer.ts';
-import { DOCUMENT_END, type Totals } from '../../shared/corpus/tokens.ts';
-import { textPartPath } from '../../shared/run-folder.ts';
-import { jsonColumn, parseJsonColumn } from '../../shared/store/table.ts';
-import type { Key, Work } from '../../shared/store/work.ts';
 import {
   arrangeDocuments,
   dealDocuments,
   textColumnsOf,
   wordsOf,
-} from '../../shared/text-index/arrange.ts';
+} from '../../shared/corpus/text-index/arrange.ts';
 import {
   documentsOf,
   joinDocuments,
   type Aside,
   type Documents,
-} from '../../shared/text-index/documents.ts';
-import { TextPart, type TextColumns } from '../../shared/text-index/text-part.ts';
-import type { Strings } from '../../shared/text/strings.ts';
+} from '../../shared/corpus/text-index/documents.ts';
+import { TextPart, type TextColumns } from '../../shared/corpus/text-index/text-part.ts';
+import { DOCUMENT_END, type Totals } from '../../shared/corpus/tokens.ts';
+import { textPartPath } from '../../shared/run/run-folder.ts';
+import { jsonColumn, parseJsonColumn } from '../../shared/store/table.ts';
+import type { Key, Work } from '../../shared/store/work.ts';
 import { perform, type FanOut, type Milestone, type Plan } from '../engine/fan-out.ts';
 
 export interface ReadText {

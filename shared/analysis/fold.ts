@@ -1,4 +1,4 @@
-import { readPackaged } from '../packaged.ts';
+import { readPackaged } from '../base/packaged.ts';
 
 export const FOLD_FILE = 'fold.bin';
 

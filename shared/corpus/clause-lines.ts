@@ -1,4 +1,4 @@
-import type { Strings } from '../text/strings.ts';
+import type { Strings } from '../base/text/strings.ts';
 import { FIRST_TYPE } from './tokens.ts';
 
 /** A stream of types as text: one clause a line, with its words split by a space. */

@@ -1,9 +1,9 @@
-import { scratch } from '../arrays/scratch.ts';
-import { range } from '../arrays/columns.ts';
-import { readAhead } from '../concurrently.ts';
+import { range } from '../base/arrays/columns.ts';
+import { scratch } from '../base/arrays/scratch.ts';
+import { readAhead } from '../base/concurrently.ts';
+import type { Strings } from '../base/text/strings.ts';
 import type { Table } from '../store/table.ts';
 import type { Key, Work } from '../store/work.ts';
-import type { Strings } from '../text/strings.ts';
 import { addTotals, tallyTypes, type Totals, type Types } from './tokens.ts';
 import { VocabularyBuilder, type Vocabulary } from './vocabulary.ts';
 

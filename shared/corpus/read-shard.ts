@@ -1,11 +1,11 @@
-import { InputError } from '../errors.ts';
-import type { Entry, Store } from '../store/store.ts';
-import { asSeen, folded, isWord } from '../text/characters.ts';
-import { mapStrings } from '../text/strings.ts';
-import type { Script } from './dictionary.ts';
-import { documentName } from './file-names.ts';
-import { readSource, streamSource } from './files.ts';
-import type { Layout } from './layout.ts';
+import { tokenJoinerFor } from '../analysis/user-dictionary.ts';
+import { InputError } from '../base/errors.ts';
+import { mapStrings } from '../base/text/strings.ts';
+import { asSeen, folded, isWord } from '../chinese/characters.ts';
+import type { Script } from '../chinese/dictionary.ts';
+import { documentName } from '../input/file-names.ts';
+import { readSource, streamSource } from '../input/files.ts';
+import type { Layout } from '../input/layout.ts';
 import {
   countLines,
   LineError,
@@ -13,15 +13,15 @@ import {
   PlacedError,
   requireShortLines,
   requireUtf8,
-} from './lines.ts';
-import type { Piece, RangePiece } from './pieces.ts';
-import { forEachRecord, textOf } from './records.ts';
-import { unwrap } from './rejoin.ts';
+} from '../input/lines.ts';
+import type { Piece, RangePiece } from '../input/pieces.ts';
+import { forEachRecord, textOf } from '../input/records.ts';
+import { unwrap } from '../input/rejoin.ts';
+import { markTags } from '../input/tags.ts';
+import type { Unmatched } from '../input/unmatched.ts';
+import { matches } from '../input/where.ts';
+import type { Entry, Store } from '../store/store.ts';
 import { Scanner, type Scanned } from './scanner.ts';
-import { markTags } from './tags.ts';
-import type { Unmatched } from './unmatched.ts';
-import { tokenJoinerFor } from './user-dictionary.ts';
-import { matches } from './where.ts';
 
 /** What was decided for the corpus as a whole. A file's own layout comes first. */
 export interface Reading {
@@ -108,7 +108,7 @@ async function readPiece(
   } = layout;
   const segmenter = segmented
     ? undefined
-    : await (await import('./segmenter.ts')).segmenterFor(store, reading);
+    : await (await import('../analysis/segmenter.ts')).segmenterFor(store, reading);
   const tokensOf = (text: string, margin?: number) => {
     return segmenter
       ? segmenter.segment(unwrap(text, margin))

@@ -1,11 +1,11 @@
-import { bytesOf } from '../arrays/columns.ts';
-import { scratch } from '../arrays/scratch.ts';
-import { asSeen, isWord } from '../text/characters.ts';
-import { replaceAll } from '../text/long-text.ts';
-import type { Strings } from '../text/strings.ts';
-import { DOCUMENT_TOKENS } from './limits.ts';
-import { LineError } from './lines.ts';
-import { TAG_MARK, withoutTags } from './tags.ts';
+import { bytesOf } from '../base/arrays/columns.ts';
+import { scratch } from '../base/arrays/scratch.ts';
+import { replaceAll } from '../base/text/long-text.ts';
+import type { Strings } from '../base/text/strings.ts';
+import { asSeen, isWord } from '../chinese/characters.ts';
+import { DOCUMENT_TOKENS } from '../input/limits.ts';
+import { LineError } from '../input/lines.ts';
+import { TAG_MARK, withoutTags } from '../input/tags.ts';
 import { SLACK, TokenTable, UNJUDGED } from './token-table.ts';
 import { CLAUSE_END, DOCUMENT_END } from './tokens.ts';
 

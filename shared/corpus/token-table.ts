@@ -1,6 +1,6 @@
-import { viewOf, withRoom } from '../arrays/columns.ts';
-import { InputError } from '../errors.ts';
-import { DISTINCT_WORDS, TOO_MANY_WORDS } from './limits.ts';
+import { viewOf, withRoom } from '../base/arrays/columns.ts';
+import { InputError } from '../base/errors.ts';
+import { DISTINCT_WORDS, TOO_MANY_WORDS } from '../input/limits.ts';
 import { DOCUMENT_END, FIRST_TYPE } from './tokens.ts';
 
 /** How many bytes past its end a text must have, since it is read a word at a time. */

@@ -1,4 +1,4 @@
-import type { Strings } from '../text/strings.ts';
+import type { Strings } from '../base/text/strings.ts';
 
 // A shard's text is a stream of its own small numbers, its types. Each clause is followed by
 // one mark or more, and each document, even one with no words, by one DOCUMENT_END.

@@ -1,8 +1,8 @@
-import { gather, withRoom } from '../arrays/columns.ts';
-import { InputError } from '../errors.ts';
-import { Interner, LOOK_AHEAD } from '../text/interner.ts';
-import { gatherStrings, type Strings } from '../text/strings.ts';
-import { DISTINCT_BYTES, DISTINCT_WORDS, TOO_MANY_WORDS } from './limits.ts';
+import { gather, withRoom } from '../base/arrays/columns.ts';
+import { InputError } from '../base/errors.ts';
+import { Interner, LOOK_AHEAD } from '../base/text/interner.ts';
+import { gatherStrings, type Strings } from '../base/text/strings.ts';
+import { DISTINCT_BYTES, DISTINCT_WORDS, TOO_MANY_WORDS } from '../input/limits.ts';
 import { FIRST_TYPE, type Types } from './tokens.ts';
 
 /**

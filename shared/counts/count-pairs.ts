@@ -1,4 +1,4 @@
-import { scratch } from '../arrays/scratch.ts';
+import { scratch } from '../base/arrays/scratch.ts';
 import type { LayerShard } from '../corpus/layer.ts';
 import { FIRST_TYPE } from '../corpus/tokens.ts';
 import { gatherRights } from './gather-rights.ts';

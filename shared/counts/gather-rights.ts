@@ -1,4 +1,4 @@
-import { scratch } from '../arrays/scratch.ts';
+import { scratch } from '../base/arrays/scratch.ts';
 import type { LayerShard } from '../corpus/layer.ts';
 import { CLAUSE_END, DOCUMENT_END, FIRST_TYPE, STRIDE } from '../corpus/tokens.ts';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { fileOption, option } from '../job-option.ts';
-import { whole } from '../option-rules.ts';
+import { fileOption, option } from '../base/job-option.ts';
+import { whole } from '../base/option-rules.ts';
 
 export const PAIR_OPTIONS = {
   stopWords: fileOption('leave out the pairs and terms that have one of these words'),

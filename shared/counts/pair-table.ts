@@ -1,10 +1,10 @@
-import { gather, gatherTable, identity, indexesWhere } from '../arrays/columns.ts';
-import { sortAscending, sortDescending } from '../arrays/radix-sort.ts';
+import { gather, gatherTable, identity, indexesWhere } from '../base/arrays/columns.ts';
+import { sortAscending, sortDescending } from '../base/arrays/radix-sort.ts';
+import type { CsvRow } from '../base/text/csv.ts';
+import { sortByText } from '../base/text/sort-strings.ts';
+import { findSorted } from '../base/text/strings.ts';
 import { gatherVocabulary, type Vocabulary } from '../corpus/vocabulary.ts';
-import { MEASURE_NAMES, MEASURES, scoreAll, type MeasureName } from '../measures/pair-measures.ts';
-import type { CsvRow } from '../text/csv.ts';
-import { sortByText } from '../text/sort-strings.ts';
-import { findSorted } from '../text/strings.ts';
+import { MEASURE_NAMES, MEASURES, scoreAll, type MeasureName } from './measures/pair-measures.ts';
 import type { Pairs } from './sum-pairs.ts';
 
 export const PAIR_COLUMNS = [

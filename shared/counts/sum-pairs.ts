@@ -1,4 +1,4 @@
-import { sum } from '../arrays/columns.ts';
+import { sum } from '../base/arrays/columns.ts';
 import type { PartialCounts } from './count-pairs.ts';
 
 export interface Pairs {

@@ -1,13 +1,12 @@
-import { indexesWhere } from '../arrays/columns.ts';
-import { InputError } from '../errors.ts';
-import { combinedScores, type Weights } from '../grid/combination.ts';
-import type { GridSummary } from '../grid/summary.ts';
-import { MEASURES } from '../measures/pair-measures.ts';
-import { ALL_MEASURES, scoreAdjacent } from '../measures/table-measures.ts';
-import { readVerdicts, VERDICTS_FILE } from '../missplit/verdicts.ts';
-import type { Results } from '../results.ts';
-import { byCodePoint } from '../text/sort-strings.ts';
-import { findSorted, stringReader } from '../text/strings.ts';
+import { indexesWhere } from '../base/arrays/columns.ts';
+import { InputError } from '../base/errors.ts';
+import { byCodePoint } from '../base/text/sort-strings.ts';
+import { findSorted, stringReader } from '../base/text/strings.ts';
+import { MEASURES } from '../counts/measures/pair-measures.ts';
+import { ALL_MEASURES, scoreAdjacent } from '../counts/measures/table-measures.ts';
+import { combinedScores, type Weights } from '../products/grid/combination.ts';
+import type { GridSummary } from '../products/grid/summary.ts';
+import { readVerdicts, VERDICTS_FILE } from '../products/missplits/verdicts.ts';
 import {
   collocateOf,
   judgeRest,
@@ -16,6 +15,7 @@ import {
   type Collocate,
   type Contact,
 } from './judging.ts';
+import type { LoadedResults } from './loaded-results.ts';
 import type { Checked } from './options.ts';
 import { countWindows, type Window } from './windows.ts';
 
@@ -31,7 +31,7 @@ type Asked = Checked<'collocates'>;
 
 /** A node word's best collocates. Rare pairs are judged only if one of them would be listed. */
 export async function collocatesOf(
-  run: Results,
+  run: LoadedResults,
   node: string,
   options: Asked,
 ): Promise<CollocateList> {
@@ -59,7 +59,7 @@ export async function collocatesOf(
 
 /** All of a node word's collocates, the best first, with the verdicts that the run holds. */
 export async function candidatesOf(
-  run: Results,
+  run: LoadedResults,
   node: string,
   options: Asked,
 ): Promise<Candidate[]> {
@@ -89,7 +89,7 @@ export async function candidatesOf(
 const pairOf = (node: string, word: string, side: 'left' | 'right'): Contact['pair'] =>
   side === 'right' ? [node, word] : [word, node];
 
-async function chosenWeights(run: Results): Promise<Weights> {
+async function chosenWeights(run: LoadedResults): Promise<Weights> {
   if (!run.record.files.includes('grid/summary.json')) {
     throw new InputError(
       `${run.location} has no single grid search to take weights from. Run one, or give --weights.`,
@@ -99,7 +99,7 @@ async function chosenWeights(run: Results): Promise<Weights> {
 }
 
 async function adjacent(
-  run: Results,
+  run: LoadedResults,
   node: string,
   side: 'left' | 'right',
   by: Asked['by'] = 'mi',
@@ -140,7 +140,7 @@ async function adjacent(
 }
 
 async function inWindow(
-  run: Results,
+  run: LoadedResults,
   node: string,
   window: Window,
   options: Asked & { minCount: number },

@@ -1,14 +1,14 @@
-import { sum } from '../arrays/columns.ts';
-import { readGlossary } from '../glossary/entries.ts';
-import { TermFinder } from '../glossary/term-finder.ts';
-import { TABLE_MEASURES } from '../measures/table-measures.ts';
-import { readVerdicts, VERDICTS_FILE } from '../missplit/verdicts.ts';
-import type { Results } from '../results.ts';
-import { folded, spelt } from '../text/characters.ts';
-import { byCodePoint } from '../text/sort-strings.ts';
-import { mapStrings, stringReader } from '../text/strings.ts';
+import { sum } from '../base/arrays/columns.ts';
+import { byCodePoint } from '../base/text/sort-strings.ts';
+import { mapStrings, stringReader } from '../base/text/strings.ts';
+import { folded, spelt } from '../chinese/characters.ts';
+import { TABLE_MEASURES } from '../counts/measures/table-measures.ts';
+import { readGlossary } from '../products/glossary/entries.ts';
+import { TermFinder } from '../products/glossary/term-finder.ts';
+import { readVerdicts, VERDICTS_FILE } from '../products/missplits/verdicts.ts';
 import { candidatesOf } from './collocates.ts';
 import { collocateOf, judgeRest, type Candidate } from './judging.ts';
+import type { LoadedResults } from './loaded-results.ts';
 import type { Checked } from './options.ts';
 
 /** Something that is commoner in one of two corpora. */
@@ -26,15 +26,15 @@ export interface Difference {
 /** Only so many of each glossary's terms are compared: it keeps the answer quick, and the tail is noisy. */
 const TERMS_COMPARED = 1500;
 
-type Runs = [Results, Results];
+type Runs = [LoadedResults, LoadedResults];
 
 /** Which of the runs a difference is typical of. */
 const runOf = ({ g2 }: Pick<Difference, 'g2'>) => (g2 > 0 ? 0 : 1);
 
 /** Beside a folded run, the other's words are folded too, or a spelling would pass for a difference. */
-const needsFolding = (runs: Runs, run: Results) =>
+const needsFolding = (runs: Runs, run: LoadedResults) =>
   !run.record.job.fold && runs.some(({ record }) => record.job.fold);
-const itemOf = (runs: Runs, run: Results): ((text: string) => string) =>
+const itemOf = (runs: Runs, run: LoadedResults): ((text: string) => string) =>
   needsFolding(runs, run) ? folded : (text) => text;
 
 const bestOfEach = (found: Difference[], top = Infinity) => [

@@ -1,8 +1,8 @@
-import { mix } from '../arrays/random.ts';
+import { mix } from '../base/arrays/random.ts';
+import { mapStrings } from '../base/text/strings.ts';
+import { folded, isWord } from '../chinese/characters.ts';
+import { TextPart, type Occurrence } from '../corpus/text-index/text-part.ts';
 import { DOCUMENT_END } from '../corpus/tokens.ts';
-import { TextPart, type Occurrence } from '../text-index/text-part.ts';
-import { folded, isWord } from '../text/characters.ts';
-import { mapStrings } from '../text/strings.ts';
 import type { Checked } from './options.ts';
 
 export interface ConcordanceLine {

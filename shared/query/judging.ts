@@ -1,7 +1,7 @@
-import type { Verdicts } from '../missplit/verdicts.ts';
-import type { Results } from '../results.ts';
-import { textPartPath } from '../run-folder.ts';
-import { stringReader } from '../text/strings.ts';
+import { stringReader } from '../base/text/strings.ts';
+import type { Verdicts } from '../products/missplits/verdicts.ts';
+import { textPartPath } from '../run/run-folder.ts';
+import type { LoadedResults } from './loaded-results.ts';
 
 export interface Missplit {
   probability: number;
@@ -61,7 +61,7 @@ export function collocateOf({ contacts, ...collocate }: Candidate): Collocate {
 }
 
 /** Fills in the verdicts that these candidates lack, if the run's text allows it. */
-export async function judgeRest(run: Results, candidates: Candidate[]): Promise<void> {
+export async function judgeRest(run: LoadedResults, candidates: Candidate[]): Promise<void> {
   const { files, totals } = run.record;
   if (!files.includes(textPartPath(0)) || totals.words > MOST_WORDS_JUDGED) return;
   const open = new Map(

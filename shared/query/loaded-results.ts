@@ -1,11 +1,11 @@
-import { sum, type Column } from '../arrays/columns.ts';
+import { sum, type Column } from '../base/arrays/columns.ts';
+import { InputError } from '../base/errors.ts';
+import { TextPart, type TextColumns } from '../corpus/text-index/text-part.ts';
 import { PairTable, type PairColumns } from '../counts/pair-table.ts';
-import { InputError } from '../errors.ts';
-import type { Results } from '../results.ts';
-import { INDEX, RunFolder, textPartPath, type RunRecord } from '../run-folder.ts';
+import type { Results } from '../products/results.ts';
+import { INDEX, RunFolder, textPartPath, type RunRecord } from '../run/run-folder.ts';
 import { anyStore } from '../store/any-store.ts';
 import type { Table } from '../store/table.ts';
-import { TextPart, type TextColumns } from '../text-index/text-part.ts';
 
 /** The text of about 60 million words. */
 const TEXT_BYTES_KEPT = 256 << 20;

@@ -1,12 +1,11 @@
-import { InputError, RunReplaced } from '../errors.ts';
-import { readGlossary, type GlossaryEntry } from '../glossary/entries.ts';
-import { loadModel, type Model } from '../iterate/model.ts';
-import { traceUnit, type Trace } from '../iterate/trace.ts';
-import type { Results } from '../results.ts';
-import type { RunRecord } from '../run-folder.ts';
+import { InputError, RunReplaced } from '../base/errors.ts';
+import { spelt } from '../chinese/characters.ts';
+import { readGlossary, type GlossaryEntry } from '../products/glossary/entries.ts';
+import { loadModel, type Model } from '../products/iterate/model.ts';
+import { traceUnit, type Trace } from '../products/iterate/trace.ts';
+import { readNetworks, type Network } from '../products/vectors/network.ts';
+import type { RunRecord } from '../run/run-folder.ts';
 import { anyStore } from '../store/any-store.ts';
-import { spelt } from '../text/characters.ts';
-import { readNetworks, type Network } from '../vectors/network.ts';
 import { collocatesOf, type CollocateList } from './collocates.ts';
 import { compareRuns, type Difference } from './compare.ts';
 import { concordance, type ConcordanceLine } from './concordance.ts';
@@ -17,7 +16,7 @@ import { scoredPairsOf, type ScoredPair } from './score-pairs.ts';
 import { suggestWords } from './suggestions.ts';
 
 /** A query's word as the run would have read it. */
-function wordFor({ record }: Results, word: unknown, name = 'The word'): string {
+function wordFor({ record }: LoadedResults, word: unknown, name = 'The word'): string {
   const read = isText(word) ? spelt(word, record.job) : '';
   if (read === '') throw wrongValue(name, 'text with a visible character', word);
   return read;
@@ -26,7 +25,7 @@ function wordFor({ record }: Results, word: unknown, name = 'The word'): string 
 /** The one door to a finished run, for the commands and the library. It keeps what it has loaded. */
 export class OpenedRun {
   private constructor(
-    private results: Results,
+    private results: LoadedResults,
     private readonly nameOf?: Naming,
   ) {}
 
@@ -38,7 +37,7 @@ export class OpenedRun {
   }
 
   /** Every read of the results happens in here. One that meets a new run starts again on that. */
-  private async ask<T>(query: (results: Results) => Promise<T>): Promise<T> {
+  private async ask<T>(query: (results: LoadedResults) => Promise<T>): Promise<T> {
     const { results } = this;
     try {
       return await query(results);
@@ -141,13 +140,13 @@ export class OpenedRun {
   }
 
   /** @internal For sheets and evaluation, whose code the other queries should not have to load. */
-  withResults<T>(query: (results: Results) => Promise<T>): Promise<T> {
+  withResults<T>(query: (results: LoadedResults) => Promise<T>): Promise<T> {
     return this.ask(query);
   }
 
   /** @internal A file of words, read as the run would have read it. */
   async wordList(path: string): Promise<Set<string>> {
-    const { findFile, readWordList } = await import('../corpus/word-list.ts');
+    const { findFile, readWordList } = await import('../input/word-list.ts');
     const { encoding, fold } = this.record.job;
     return readWordList(anyStore, { ...(await findFile(anyStore, path)), encoding, fold });
   }

@@ -3,12 +3,12 @@
 
 import { inspect } from 'node:util';
 import * as z from 'zod/mini';
-import { InputError } from '../errors.ts';
-import type { Weights } from '../grid/combination.ts';
-import { MERGE_MEASURE_NAMES } from '../measures/information.ts';
-import { MEASURE_NAMES, MEASURES } from '../measures/pair-measures.ts';
-import { ALL_MEASURE_NAMES, type AnyMeasureName } from '../measures/table-measures.ts';
-import { oneOf, whole, yesOrNo } from '../option-rules.ts';
+import { InputError } from '../base/errors.ts';
+import { oneOf, whole, yesOrNo } from '../base/option-rules.ts';
+import { MERGE_MEASURE_NAMES } from '../counts/measures/information.ts';
+import { MEASURE_NAMES, MEASURES } from '../counts/measures/pair-measures.ts';
+import { ALL_MEASURE_NAMES, type AnyMeasureName } from '../counts/measures/table-measures.ts';
+import type { Weights } from '../products/grid/combination.ts';
 import type { Window } from './windows.ts';
 
 const WIDEST_WINDOW = 999;

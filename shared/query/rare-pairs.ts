@@ -1,24 +1,24 @@
 // A run judges the pairs at its `--min-count`. This judges rarer ones from the text index, and gives
 // the verdicts that a run with a lower minimum would. Load it with a dynamic import.
 
-import { concatTables } from '../arrays/columns.ts';
-import { DOCUMENT_END, FIRST_TYPE, tallyTypes } from '../corpus/tokens.ts';
+import { concatTables } from '../base/arrays/columns.ts';
+import { stringReader } from '../base/text/strings.ts';
 import type { LayerShard } from '../corpus/layer.ts';
+import { wordsOf } from '../corpus/text-index/arrange.ts';
+import type { TextPart } from '../corpus/text-index/text-part.ts';
+import { DOCUMENT_END, FIRST_TYPE, tallyTypes } from '../corpus/tokens.ts';
 import { VocabularyBuilder, type Vocabulary } from '../corpus/vocabulary.ts';
 import { countPairs, type PartialCounts } from '../counts/count-pairs.ts';
 import { PairTable } from '../counts/pair-table.ts';
 import { sumPairs, type Pairs } from '../counts/sum-pairs.ts';
-import { ContextReader, inLayerWords } from '../missplit/contexts.ts';
-import { CutFeatures } from '../missplit/cut-features.ts';
-import { CutJudge } from '../missplit/cut-judge.ts';
-import { detect, explainMissplits } from '../missplit/detect.ts';
-import { detectorLexicon } from '../missplit/lexicon.ts';
-import { packagedModel } from '../missplit/model.ts';
-import { neighboursOf } from '../missplit/neighbours.ts';
-import { Verdicts } from '../missplit/verdicts.ts';
-import { wordsOf } from '../text-index/arrange.ts';
-import type { TextPart } from '../text-index/text-part.ts';
-import { stringReader } from '../text/strings.ts';
+import { ContextReader, inLayerWords } from '../products/missplits/contexts.ts';
+import { CutFeatures } from '../products/missplits/cut-features.ts';
+import { CutJudge } from '../products/missplits/cut-judge.ts';
+import { detect, explainMissplits } from '../products/missplits/detect.ts';
+import { detectorLexicon } from '../products/missplits/lexicon.ts';
+import { packagedModel } from '../products/missplits/model.ts';
+import { neighboursOf } from '../products/missplits/neighbours.ts';
+import { Verdicts } from '../products/missplits/verdicts.ts';
 
 export class RarePairJudge {
   private readonly numbers = new Map<string, number>();

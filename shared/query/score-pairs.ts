@@ -1,12 +1,12 @@
-import { concatTables } from '../arrays/columns.ts';
+import { concatTables } from '../base/arrays/columns.ts';
+import { stringReader } from '../base/text/strings.ts';
 import { Scanner } from '../corpus/scanner.ts';
 import { tallyTypes } from '../corpus/tokens.ts';
 import { VocabularyBuilder } from '../corpus/vocabulary.ts';
 import { countPairs } from '../counts/count-pairs.ts';
+import { MEASURE_NAMES, type MeasureName } from '../counts/measures/pair-measures.ts';
 import { PairTable } from '../counts/pair-table.ts';
 import { sumPairs } from '../counts/sum-pairs.ts';
-import { MEASURE_NAMES, type MeasureName } from '../measures/pair-measures.ts';
-import { stringReader } from '../text/strings.ts';
 import { checkOptions, isList, isText, wrongValue, type Options } from './options.ts';
 
 /** A row of `pairs.csv`. */

@@ -1,8 +1,8 @@
+import { segmenterFor } from '../analysis/segmenter.ts';
+import type { Script } from '../chinese/dictionary.ts';
 import { clauseLines } from '../corpus/clause-lines.ts';
-import type { Script } from '../corpus/dictionary.ts';
-import { unwrap } from '../corpus/rejoin.ts';
 import { Scanner } from '../corpus/scanner.ts';
-import { segmenterFor } from '../corpus/segmenter.ts';
+import { unwrap } from '../input/rejoin.ts';
 import { folderStore } from '../store/folder-store.ts';
 
 /** One raw document as clauses of words. */

@@ -1,6 +1,6 @@
+import { readPackaged } from '../base/packaged.ts';
+import { findSorted, stringReader } from '../base/text/strings.ts';
 import type { PairTable } from '../counts/pair-table.ts';
-import { readPackaged } from '../packaged.ts';
-import { findSorted, stringReader } from '../text/strings.ts';
 
 const MOST = 5;
 

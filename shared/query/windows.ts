@@ -1,10 +1,10 @@
-import { withRoom } from '../arrays/columns.ts';
+import { withRoom } from '../base/arrays/columns.ts';
+import { InputError } from '../base/errors.ts';
+import { Interner } from '../base/text/interner.ts';
+import { findSorted, stringCount, stringReader } from '../base/text/strings.ts';
+import { internAll } from '../corpus/text-index/documents.ts';
+import type { TextPart } from '../corpus/text-index/text-part.ts';
 import { FIRST_TYPE } from '../corpus/tokens.ts';
-import { InputError } from '../errors.ts';
-import { internAll } from '../text-index/documents.ts';
-import type { TextPart } from '../text-index/text-part.ts';
-import { Interner } from '../text/interner.ts';
-import { findSorted, stringCount, stringReader } from '../text/strings.ts';
 
 export interface Window {
   left: number;

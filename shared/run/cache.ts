@@ -1,9 +1,9 @@
 // The cache in a run folder's work/, beside which the user may keep files too.
 
-import type { RunRecord } from '../run-folder.ts';
 import { cacheOf, isOnS3 } from '../store/location.ts';
 import { isTemporary, readJson, type Store } from '../store/store.ts';
 import { RUN_FILE, storedManifest } from './manifest.ts';
+import type { RunRecord } from './run-folder.ts';
 
 /** The start of a key: a fan-out's folder, named by a hash, or the journals of one run. */
 const OWN_FOLDER =

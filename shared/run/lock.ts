@@ -4,7 +4,7 @@
 import { readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { jsonChunks, readJson, type Store } from '../store/store.ts';
 import { PRIVATE_FOLDER } from './manifest.ts';
 

@@ -1,6 +1,6 @@
 // Which files of a run folder are dapei's, and where its whole run is to be found.
 
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Checksum } from '../store/checksum.ts';
 import { jsonChunks, readJson, type Store } from '../store/store.ts';
 

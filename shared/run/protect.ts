@@ -1,7 +1,7 @@
 // What keeps a run from destroying anything of the user's.
 
-import { mapConcurrently } from '../concurrently.ts';
-import { InputError } from '../errors.ts';
+import { mapConcurrently } from '../base/concurrently.ts';
+import { InputError } from '../base/errors.ts';
 import { checksumOf, isSameChecksum } from '../store/checksum.ts';
 import { isOnS3 } from '../store/location.ts';
 import type { Entry, Store } from '../store/store.ts';

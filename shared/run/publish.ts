@@ -4,8 +4,7 @@
 //
 // Each function may be repeated, even beside itself, as Lambda may do to a step.
 
-import { mapConcurrently } from '../concurrently.ts';
-import type { RunRecord } from '../run-folder.ts';
+import { mapConcurrently } from '../base/concurrently.ts';
 import { checksumOf, isSameChecksum } from '../store/checksum.ts';
 import { jsonChunks, type Store } from '../store/store.ts';
 import { pruneCache } from './cache.ts';
@@ -19,6 +18,7 @@ import {
   writeManifest,
 } from './manifest.ts';
 import { exists, requireFree, saveEdited } from './protect.ts';
+import type { RunRecord } from './run-folder.ts';
 import { keepWhatIsTrue } from './still-true.ts';
 
 export interface Change {

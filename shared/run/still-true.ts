@@ -1,5 +1,5 @@
-import type { RunRecord } from '../run-folder.ts';
 import { RUN_FILE } from './manifest.ts';
+import type { RunRecord } from './run-folder.ts';
 
 /** Results as a person would name them: files at the top, and folders. */
 export const placesOf = (paths: string[]): string[] =>

@@ -1,4 +1,4 @@
-import { LostWork } from '../errors.ts';
+import { LostWork } from '../base/errors.ts';
 import { folderStore } from './folder-store.ts';
 import { isOnS3 } from './location.ts';
 import type { Store } from './store.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 
 /** Settings for every AWS client, so that all of them act as one identity in one region. */
 export function clientSettings() {

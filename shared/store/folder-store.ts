@@ -3,7 +3,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { threadId } from 'node:worker_threads';
-import { InputError, LostWork } from '../errors.ts';
+import { InputError, LostWork } from '../base/errors.ts';
 import { nameOf, pathOf } from './file-names.ts';
 import type { Entry, Store } from './store.ts';
 

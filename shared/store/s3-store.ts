@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { mapConcurrently } from '../concurrently.ts';
-import { LostWork } from '../errors.ts';
+import { mapConcurrently } from '../base/concurrently.ts';
+import { LostWork } from '../base/errors.ts';
 import { clientSettings, explainAws, statusOf } from './aws-access.ts';
 import { objectAt, s3Location } from './location.ts';
 import * as sdk from './s3-sdk.ts';

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { bytesOf, type Column } from '../arrays/columns.ts';
+import { bytesOf, type Column } from '../base/arrays/columns.ts';
 
 // A stored table, little-endian: magic, version, CRC-32 of all that follows, the length of the
 // directory; the directory, JSON of [name, type, length]; the columns. Parts are 8-byte aligned.

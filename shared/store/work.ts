@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
-import { bytesOf, range, sum } from '../arrays/columns.ts';
-import { mapConcurrently } from '../concurrently.ts';
-import { LostWork } from '../errors.ts';
+import { bytesOf, range, sum } from '../base/arrays/columns.ts';
+import { mapConcurrently } from '../base/concurrently.ts';
+import { LostWork } from '../base/errors.ts';
 import { checksumOf, isSameChecksum, type Checksum } from './checksum.ts';
 import type { ByteRange, Chunks, Store } from './store.ts';
 import { decodeTable, encodeTable, jsonColumn, parseJsonColumn, type Table } from './table.ts';

@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { JUDGMENTS } from '../../bench/harness.ts';
 import { planShipment, upload } from '../../cli/aws/upload.ts';
-import { commandOf } from '../../shared/job-command.ts';
 import { WORKFLOW } from '../../functions/workflow.ts';
+import { JUDGMENTS } from '../../training/workshop.ts';
 import { lambdasOf } from '../support/aws/lambdas.ts';
 import { execute } from '../support/aws/machine.ts';
 import { fetchFolder, startS3 } from '../support/aws/s3-server.ts';

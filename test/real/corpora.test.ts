@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { MATERIAL } from '../../training/workshop.ts';
 import { readCsv, readJson } from '../support/files.ts';
 import { clausesOf, pairsOf } from '../support/naive.ts';
 import { dapei, runCli } from '../support/run.ts';
-import { MATERIAL } from '../../bench/harness.ts';
 
 const PTT = `${MATERIAL}/corpora/ptt.txt.gz`;
 const runs = { judgments: runCli(`${MATERIAL}/corpora/judgments`), ptt: runCli(PTT) };

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { lrap } from '../../shared/evaluation/metrics.ts';
+import { lrap } from '../../shared/products/evaluation/metrics.ts';
 import { readCsv, readJson } from '../support/files.ts';
 import { runCli } from '../support/run.ts';
 

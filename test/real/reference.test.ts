@@ -1,17 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, it } from 'vitest';
-import { treebanks, wordF1 } from '../../bench/treebanks.ts';
 import {
   adjustedInformation,
   expectedInformation,
   totalInformation,
-} from '../../shared/measures/information.ts';
-import { MEASURES } from '../../shared/measures/pair-measures.ts';
-import { TABLE_MEASURES } from '../../shared/measures/table-measures.ts';
+} from '../../shared/counts/measures/information.ts';
+import { MEASURES } from '../../shared/counts/measures/pair-measures.ts';
+import { TABLE_MEASURES } from '../../shared/counts/measures/table-measures.ts';
+import { treebanks, wordF1 } from '../../training/treebanks.ts';
+import { MATERIAL } from '../../training/workshop.ts';
 import { fileWith, readJson } from '../support/files.ts';
 import { dapei } from '../support/run.ts';
-import { MATERIAL } from '../../bench/harness.ts';
 
 it('agrees with scikit-learn on every reference table', () => {
   const tables = readJson(`${MATERIAL}/reference/ami-2x2.json`);

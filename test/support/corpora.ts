@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { seededRandom } from '../../shared/arrays/random.ts';
+import { seededRandom } from '../../shared/base/arrays/random.ts';
 
 const TOKENS = [
   ...[

@@ -1,4 +1,4 @@
-import { seededRandom } from '../../shared/arrays/random.ts';
+import { seededRandom } from '../../shared/base/arrays/random.ts';
 
 export const FILLERS =
   `主張 提出 認為 請求 收受 發生 調查 決定 說明 取得 知悉 同意 房屋 土地 車輛 學校 市場 朋友 問題

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
-import { followWorkflow } from '../../cli/follow-workflow.ts';
-import { holdFolder } from '../../cli/hold-folder.ts';
+import { followWorkflow } from '../../cli/runner/follow-workflow.ts';
+import { holdFolder } from '../../cli/runner/hold-folder.ts';
 import { Steps } from '../../functions/engine/steps.ts';
 import { WORKFLOW } from '../../functions/workflow.ts';
 import { folderStore } from '../../shared/store/folder-store.ts';

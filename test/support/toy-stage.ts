@@ -5,9 +5,9 @@ import { oneStep } from '../../functions/engine/effort.ts';
 import { perform, singleStep } from '../../functions/engine/fan-out.ts';
 import { defineStage, outputOf } from '../../functions/engine/stage.ts';
 import { readStage } from '../../functions/stages/read.ts';
-import { option } from '../../shared/job-option.ts';
-import { whole } from '../../shared/option-rules.ts';
-import { stringReader } from '../../shared/text/strings.ts';
+import { option } from '../../shared/base/job-option.ts';
+import { whole } from '../../shared/base/option-rules.ts';
+import { stringReader } from '../../shared/base/text/strings.ts';
 
 const listLongest = singleStep('longest', async ({ layer, count }, work) => {
   const vocabulary = await work.table(layer.vocabulary);

@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { crc32, gunzipSync } from 'node:zlib';
+import { MATERIAL } from '../workshop.ts';
 
 export interface Document {
   id: string;
@@ -16,7 +17,6 @@ export interface Passage {
   text: string;
 }
 
-export const MATERIAL = process.env.DAPEI_MATERIAL ?? '../shared';
 const CORPORA = `${MATERIAL}/corpora`;
 
 const records = (name: string) =>

@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { lastJournalOf, loadJournal, type Cursor } from '../../functions/engine/journal.ts';
+import { outputOf } from '../../functions/engine/stage.ts';
+import { planStage } from '../../functions/stages/plan.ts';
+import { readStage } from '../../functions/stages/read.ts';
+import { bytesOf } from '../../shared/base/arrays/columns.ts';
+import type { Strings } from '../../shared/base/text/strings.ts';
+import { clauseLines } from '../../shared/corpus/clause-lines.ts';
+import { loadShard, loadTypes } from '../../shared/corpus/layer.ts';
+import { SKIPPED_FILE } from '../../shared/input/skipped.ts';
+import { applyModel, type Model } from '../../shared/products/iterate/model.ts';
+import type { Job } from '../../shared/run/job.ts';
+import { folderStore } from '../../shared/store/folder-store.ts';
+import { Work } from '../../shared/store/work.ts';
+import { runUntil } from '../runner/run-locally.ts';
+import { stoppable, temporaryFolder } from '../runner/signals.ts';
+import { printable, tell } from './terminal.ts';
+
+/** Runs a job's reading stages in a temporary folder, so that what is printed is what a run counts. */
+export async function printSegmented(
+  jobFor: (out: string) => Promise<Job>,
+  model?: Model,
+): Promise<void> {
+  const job = await jobFor(temporaryFolder());
+  const read = (signal: AbortSignal) =>
+    runUntil(job, readStage.name, (cursor) => Promise.resolve(cursor), undefined, signal);
+  await print(await stoppable(read), model);
+}
+
+async function print(cursor: Cursor, model?: Model): Promise<void> {
+  const run = await loadJournal(folderStore, cursor, lastJournalOf(readStage.name));
+  const { findings = [], notes = [] } = outputOf(run, planStage);
+  for (const remark of [...findings, ...notes]) tell(remark);
+
+  const { layer } = outputOf(run, readStage);
+  const work = new Work(folderStore, cursor.work, layer.folder);
+  // There is no run folder to keep the list in.
+  const skipped = run.finished[planStage.name]?.results.find(({ path }) => path === SKIPPED_FILE);
+  if (skipped) {
+    const list = new TextDecoder().decode(await folderStore.read(work.locate(skipped.key)));
+    for (const line of [`${SKIPPED_FILE}:`, ...list.trimEnd().split('\n')]) tell(line);
+  }
+  for (let shard = 0; shard < layer.shards; shard++) {
+    const { tokens } = await loadShard(work, layer, shard);
+    const types = await loadTypes(work, layer.folder, shard);
+    const lines = model ? unitLines(model, tokens, types) : clauseLines(tokens, types);
+    // The distinct words are far less to search than the text.
+    const words = bytesOf(types.text).toString();
+    const flowing = process.stdout.write(
+      printable(words) === words ? lines : printable(lines.toString()),
+    );
+    if (!flowing) await once(process.stdout, 'drain');
+  }
+}
+
+/** A space within a unit is printed as an underscore, since spaces part the units. */
+function unitLines(model: Model, words: Uint32Array, types: Strings): Buffer {
+  const { tokens, strings } = applyModel(model, words, types);
+  const text = strings.text.map((byte) => (byte === 0x20 ? 0x5f : byte));
+  return clauseLines(tokens, { text, offsets: strings.offsets });
+}

@@ -1,0 +1,18 @@
+import type { RunRecord } from '../../shared/run/run-folder.ts';
+import { placesOf } from '../../shared/run/still-true.ts';
+import { duration, shellWord, tell } from './terminal.ts';
+
+/** Tells the user what a finished run found, and where to look next. */
+export function summarize({ findings, notes, files, job }: RunRecord): void {
+  const places = placesOf(files).filter((place) => place !== 'index/');
+  const lines = [
+    '',
+    ...findings,
+    ...notes.map((note) => `Note: ${note}`),
+    '',
+    `Done in ${duration(performance.now() / 1000)}. ${job.out} holds ${places.join(', ')}.`,
+    files.includes('report.html') && `Open ${job.out}/report.html`,
+    `Look up a word with: dapei collocates ${shellWord(job.out)} WORD`,
+  ];
+  tell(lines.filter((line) => line !== false).join('\n'));
+}

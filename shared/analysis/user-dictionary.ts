@@ -1,0 +1,119 @@
+import { InputError } from '../base/errors.ts';
+import { joinAll } from '../base/text/long-text.ts';
+import { folded, spelt } from '../chinese/characters.ts';
+import { LINE_BREAK } from '../input/rejoin.ts';
+import { TAG_MARK } from '../input/tags.ts';
+import { readTextFile, requireShortList, type TextEntry } from '../input/word-list.ts';
+import type { Store } from '../store/store.ts';
+
+/** A user's words, each with its frequency if the file gives one. */
+export type UserDictionary = Map<string, number | undefined>;
+
+/** jieba sums frequencies in a machine word. */
+const HIGHEST_FREQUENCY = 1e9;
+
+/** jieba's format: a word a line, then perhaps a frequency, then perhaps a tag. */
+export function parseUserDictionary(text: string, file: string, fold = false): UserDictionary {
+  const words: UserDictionary = new Map();
+  text.split(LINE_BREAK).forEach((line, i) => {
+    const [word, ...rest] = line.trim().split(/\s+|(?<!\d),|,(?!\d)/);
+    if (word === '' || word.startsWith('#')) return;
+    const frequency = /^\d+$/.test(rest[0] ?? '') ? Number(rest.shift()) : undefined;
+    if (!/^[a-z_]*$/i.test(rest.join(''))) {
+      throw new InputError(
+        `${file}, line ${i + 1}: write one word a line, then perhaps a whole number as its frequency and a tag, as in "浦春馬 20 nr".`,
+      );
+    }
+    words.set(spelt(word, { fold }), frequency && Math.min(frequency, HIGHEST_FREQUENCY));
+    requireShortList(words, file);
+  });
+  return words;
+}
+
+export const readUserDictionary = async (store: Store, entry: TextEntry): Promise<UserDictionary> =>
+  parseUserDictionary(await readTextFile(store, entry), entry.location, entry.fold);
+
+/** U+FEFF is white space to a pattern, but the scanner drops it from inside a word. */
+const TOKEN = /[\S\ufeff]+/g;
+const NEXT_TOKEN = /[^\S\r\n\ufeff]+([\S\ufeff]+)/y;
+const untagged = (token: string) =>
+  token.includes(TAG_MARK) ? token.split(TAG_MARK, 1)[0] : token;
+
+/** Tells whether a text may be the start of a longer word of the dictionary. */
+function startTest(dictionary: UserDictionary): (text: string) => boolean {
+  // The length of the longest word that has each start, of one unit or two.
+  const longest = new Map<string, number>();
+  for (const word of dictionary.keys()) {
+    for (const start of [word[0], word.slice(0, 2)])
+      longest.set(start, Math.max(word.length, longest.get(start) ?? 0));
+  }
+  return (text) => text.length < (longest.get(text.slice(0, 2)) ?? 0);
+}
+
+/** Folds raw text wherever that spells a word of a folded dictionary. No character changes its place. */
+export function listedFolder(dictionary: UserDictionary): (text: string) => string {
+  const mayGoOn = startTest(dictionary);
+  return (text) => {
+    const plain = text.replace(/./gu, (character) => {
+      const same = folded(character);
+      return same.length === character.length ? same : character;
+    });
+    if (plain === text) return text;
+    const units = text.split('');
+    for (let start = 0; start < plain.length; start++) {
+      for (let end = start + 1; end <= plain.length; end++) {
+        const word = plain.slice(start, end);
+        if (dictionary.has(word)) for (let at = start; at < end; at++) units[at] = plain[at];
+        if (!mayGoOn(word)) break;
+      }
+    }
+    return units.join('');
+  };
+}
+
+/** Joins, in segmented UTF-8, each run of tokens that spells a listed word: the leftmost, longest. */
+export function tokenJoiner(
+  dictionary: UserDictionary,
+  fold = false,
+): (segmented: Buffer) => Buffer {
+  const mayGoOn = startTest(dictionary);
+  const wordOf = fold ? (token: string) => folded(untagged(token)) : untagged;
+  const isListed = (word: string) => dictionary.has(word) && dictionary.get(word) !== 0;
+
+  function* parts(text: string) {
+    let copied = 0;
+    TOKEN.lastIndex = 0;
+    for (let token; (token = TOKEN.exec(text));) {
+      let joined: string | undefined;
+      NEXT_TOKEN.lastIndex = TOKEN.lastIndex;
+      for (let word = wordOf(token[0]), next; mayGoOn(word) && (next = NEXT_TOKEN.exec(text));) {
+        // A joined word takes the tag of its last piece.
+        if (isListed(word + wordOf(next[1])))
+          [joined, TOKEN.lastIndex] = [word + next[1], NEXT_TOKEN.lastIndex];
+        word += wordOf(next[1]);
+      }
+      if (joined === undefined) continue;
+      yield text.slice(copied, token.index) + joined;
+      copied = TOKEN.lastIndex;
+    }
+    yield text.slice(copied);
+  }
+  return (segmented) => Buffer.from(joinAll(parts(segmented.toString())));
+}
+
+let latest: { key: string; join: ReturnType<typeof tokenJoiner> } | undefined;
+
+/** What `--user-dictionary` does to text that is segmented already. */
+export async function tokenJoinerFor(
+  store: Store,
+  userDictionary: TextEntry | undefined,
+): Promise<(segmented: Buffer) => Buffer> {
+  if (!userDictionary) return (segmented) => segmented;
+  const key = JSON.stringify(userDictionary);
+  if (latest?.key !== key)
+    latest = {
+      key,
+      join: tokenJoiner(await readUserDictionary(store, userDictionary), userDictionary.fold),
+    };
+  return latest.join;
+}

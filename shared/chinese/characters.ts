@@ -1,0 +1,73 @@
+import { replaceAll } from '../base/text/long-text.ts';
+import type { Strings } from '../base/text/strings.ts';
+
+/** What makes a token a word, as the inside of a character class. ○ masks names in judgments. */
+export const LETTER = '\\p{L}\\p{N}\\p{Co}○';
+export const HAN = '\\p{sc=Han}';
+
+/** Terminal colour codes; zero-width spaces and joiners, byte order marks and variation selectors. */
+// eslint-disable-next-line no-control-regex -- a colour code starts with one
+const UNSEEN = /\x1b\[[\d;]{0,40}m|\p{Default_Ignorable_Code_Point}/gu;
+
+/** Text as a reader sees it: without what is invisible, and with each accented letter in one piece. */
+export function asSeen(text: string): string {
+  const seen = text.replace(UNSEEN, '');
+  return /[\u0300-\u036f]/.test(seen)
+    ? replaceAll(seen, /[^\u0300-\u036f][\u0300-\u036f]{1,4}/g, composed)
+    : seen;
+}
+
+const composed = (letter: string) =>
+  letter.normalize().length < letter.length ? letter.normalize() : letter;
+
+/** What `--fold` makes of a word: half-width, in lower case, and with 台 for 臺. */
+export const folded = (word: string): string =>
+  word
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    .toLowerCase()
+    .replaceAll('臺', '台');
+
+/** A word that a user gives, as a run with these settings spelt its text. */
+export function spelt(word: string, { fold }: { fold?: boolean }): string {
+  const seen = asSeen(word).trim();
+  return fold ? folded(seen) : seen;
+}
+
+const HAS_LETTER = new RegExp(`[${LETTER}]`, 'u');
+const ALL_HAN = new RegExp(`^${HAN}+$`, 'u');
+
+export const isWord = (token: string): boolean => HAS_LETTER.test(token);
+export const isHan = (word: string): boolean => ALL_HAN.test(word);
+
+/** Whether a UTF-8 lead byte proves a Han character (U+5000 to U+9FFF), with no decoding. */
+export const leadsHan = (byte: number): boolean => byte >= 0xe5 && byte <= 0xe9;
+
+/** A string's length in code points. */
+export function lengthOf({ text, offsets }: Strings, id: number): number {
+  let length = 0;
+  for (let i = offsets[id]; i < offsets[id + 1]; i++) if ((text[i] & 0xc0) !== 0x80) length++;
+  return length;
+}
+
+/** Whether the character that starts at byte `at` is Han. */
+export function isHanAt(text: Uint8Array, at: number): boolean {
+  const lead = text[at];
+  if (lead < 0xe2) return false;
+  if (leadsHan(lead) || (lead === 0xe4 && text[at + 1] >= 0xb8)) return true;
+  return isHan(Buffer.from(text.subarray(at, at + (lead < 0xf0 ? 3 : 4))).toString());
+}
+
+/** Whether the character that ends before byte `end` is Han. */
+export function isHanBefore(text: Uint8Array, end: number): boolean {
+  let at = end - 1;
+  while ((text[at] & 0xc0) === 0x80) at--;
+  return isHanAt(text, at);
+}
+
+/** Whether every character of a string is Han. */
+export function isAllHan({ text, offsets }: Strings, id: number): boolean {
+  for (let at = offsets[id]; at < offsets[id + 1]; at += text[at] < 0xf0 ? 3 : 4) {
+    if (!isHanAt(text, at)) return false;
+  }
+  return true;
+}

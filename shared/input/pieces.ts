@@ -1,0 +1,102 @@
+import { grouped } from '../base/text/wording.ts';
+import type { ByteRange, Entry, Store } from '../store/store.ts';
+import { lookFurther } from './content.ts';
+import { readSource, type TextFile } from './files.ts';
+import type { Layout } from './layout.ts';
+import { PREFIX_BYTES } from './limits.ts';
+import { shapeOf } from './line-shape.ts';
+import { countLines, LineFinder, placeOf } from './lines.ts';
+import { isWrapped } from './rejoin.ts';
+
+/** Whole documents of one file: bytes copied out of it, or a range of it. */
+export type Piece = CopiedPiece | RangePiece;
+
+export interface CopiedPiece {
+  layout: Layout;
+  bytes: Buffer;
+  linesBefore: number;
+}
+
+export interface RangePiece extends ByteRange {
+  layout: Layout;
+  entry: Entry;
+}
+
+/** The first true line break after byte `from`, or -1 if `bytes` end before one is certain. */
+function findCut(bytes: Buffer, from: number, { margin }: Layout): number {
+  const finder = new LineFinder(bytes);
+  const shape = (start: number, end: number) =>
+    shapeOf(bytes.toString('utf8', start, end).replace(/[\r\n]/g, ''));
+  let start = finder.endOf(from);
+  if (margin === 0) return start < bytes.length ? start : -1;
+  for (let cut = finder.endOf(start); cut < bytes.length;) {
+    const end = finder.endOf(cut);
+    if (end < bytes.length && !isWrapped(shape(start, cut), shape(cut, end), margin)) return cut;
+    [start, cut] = [cut, end];
+  }
+  return -1;
+}
+
+const isCuttable = (layout: Layout) => layout.field !== undefined || layout.perLine === true;
+
+/** Cuts a file into pieces of about `size` bytes, never inside a document. */
+export function cutFile(
+  store: Store,
+  file: TextFile,
+  layout: Layout,
+  size: number,
+): AsyncGenerator<Piece> {
+  return file.stored && !file.content.ended && file.stored.size > size && isCuttable(layout)
+    ? cutByRange(store, file.stored, layout, size)
+    : cutByCopying(file, layout, size);
+}
+
+async function* cutByRange(
+  store: Store,
+  entry: Entry,
+  layout: Layout,
+  size: number,
+): AsyncGenerator<RangePiece> {
+  for (let start = 0, end; start < entry.size; start = end) {
+    const from = start + size;
+    const place = () => `${layout.file}, at byte ${grouped(from)}`;
+    end = entry.size;
+    for (let reach = PREFIX_BYTES; from < entry.size; reach = lookFurther(reach, place)) {
+      const cut = findCut(
+        await readSource(store, entry, { start: from, end: from + reach }),
+        0,
+        layout,
+      );
+      if (cut >= 0) end = from + cut;
+      if (cut >= 0 || from + reach >= entry.size) break;
+    }
+    yield { layout, entry, start, end };
+  }
+}
+
+async function* cutByCopying(
+  { content }: TextFile,
+  layout: Layout,
+  size: number,
+): AsyncGenerator<CopiedPiece> {
+  const from = isCuttable(layout) ? size : 0;
+  for (let linesBefore = 0; content.bytes.length > 0 || !content.ended;) {
+    const place = () =>
+      isCuttable(layout)
+        ? placeOf(
+            layout.file,
+            linesBefore + countLines(content.bytes.subarray(0, from + 1)),
+            layout.records,
+          )
+        : layout.file;
+    let cut = -1;
+    for (let reach = PREFIX_BYTES; ; reach = lookFurther(reach, place)) {
+      await content.readPast(from + reach);
+      if (isCuttable(layout)) cut = findCut(content.bytes, from, layout);
+      if (cut >= 0 || content.ended) break;
+    }
+    const bytes = content.take(cut >= 0 ? cut : content.bytes.length);
+    yield { layout, bytes, linesBefore };
+    if (cut >= 0) linesBefore += countLines(bytes);
+  }
+}

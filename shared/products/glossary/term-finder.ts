@@ -1,0 +1,97 @@
+import { stringCount, type Strings } from '../../base/text/strings.ts';
+import { isHanAt } from '../../chinese/characters.ts';
+import { FIRST_TYPE } from '../../corpus/tokens.ts';
+import { RuleFinder } from '../iterate/merge-rules.ts';
+import { needsSpace } from '../iterate/merge-units.ts';
+
+const ROOT = 1;
+const DEAD = 0;
+
+/** One of 32 bits, for the character that starts at a byte. A space has the lowest. */
+const bitOf = (bytes: Uint8Array, at: number) => 1 << (bytes[bytes[at] < 0xe0 ? at : at + 2] & 31);
+
+/**
+ * Finds many terms at once, wherever a run of whole tokens spells one. It is a trie of bytes, in
+ * which edge i leads to node i + 2.
+ */
+export class TermFinder {
+  private readonly edges: RuleFinder;
+  /** For each node, the term that ends there, or -1. */
+  private readonly termAt: Int32Array;
+
+  /** For each node, a bit for each character that can come next, which spares most look-ups. */
+  private readonly nextBits: Int32Array;
+
+  constructor(terms: readonly string[]) {
+    const nodes = new Map<number, number>();
+    const nextBits = [0, 0];
+    const ends = terms.map((term) => {
+      const bytes = Buffer.from(term);
+      return bytes.reduce((node, byte, at) => {
+        nextBits[node] |= bitOf(bytes, at);
+        const edge = 256 * node + byte;
+        if (!nodes.has(edge)) nodes.set(edge, nextBits.push(0) - 1);
+        return nodes.get(edge) as number;
+      }, ROOT);
+    });
+    this.nextBits = Int32Array.from(nextBits);
+    this.edges = new RuleFinder({
+      left: Uint32Array.from(nodes.keys(), (edge) => edge / 256),
+      right: Uint32Array.from(nodes.keys(), (edge) => edge % 256),
+    });
+    this.termAt = new Int32Array(nodes.size + 2).fill(-1);
+    ends.forEach((node, term) => (this.termAt[node] = term));
+  }
+
+  /** Visits the occurrences in the order of their starts. The tokens end in a mark. */
+  forEach(
+    tokens: Uint16Array | Uint32Array,
+    types: Strings,
+    visit: (term: number, start: number, end: number) => void,
+  ): void {
+    const { termAt } = this;
+    const firstNodes = new Uint32Array(stringCount(types));
+    const bits = new Int32Array(firstNodes.length);
+    for (let type = FIRST_TYPE; type < bits.length; type++) {
+      firstNodes[type] = this.follow(ROOT, types, type);
+      bits[type] =
+        bitOf(types.text, types.offsets[type]) | Number(!isHanAt(types.text, types.offsets[type]));
+    }
+    const last = tokens.length - 1;
+    for (let start = 0; (start = this.nextStart(tokens, start, firstNodes, bits)) < last; start++) {
+      for (let node = firstNodes[tokens[start]], end = start + 1; node !== DEAD; end++) {
+        if (termAt[node] >= 0) visit(termAt[node], start, end);
+        if ((this.nextBits[node] & bits[tokens[end]]) === 0) break;
+        if (needsSpace(types, tokens[end - 1], tokens[end])) node = this.step(node, 0x20);
+        node = this.follow(node, types, tokens[end]);
+      }
+    }
+  }
+
+  /** The first token from `at` on that is a term, or may start one with the token after it. */
+  private nextStart(
+    tokens: Uint16Array | Uint32Array,
+    at: number,
+    firstNodes: Uint32Array,
+    bits: Int32Array,
+  ): number {
+    const { termAt, nextBits } = this;
+    for (; at + 1 < tokens.length; at++) {
+      const node = firstNodes[tokens[at]];
+      if (((nextBits[node] & bits[tokens[at + 1]]) | (termAt[node] + 1)) !== 0) break;
+    }
+    return at;
+  }
+
+  private step(node: number, byte: number): number {
+    const edge = this.edges.find(node, byte);
+    return edge < 0 ? DEAD : edge + 2;
+  }
+
+  private follow(node: number, { text, offsets }: Strings, type: number): number {
+    if (type < FIRST_TYPE) return DEAD;
+    for (let at = offsets[type]; at < offsets[type + 1] && node !== DEAD; at++)
+      node = this.step(node, text[at]);
+    return node;
+  }
+}
