@@ -1,4 +1,5 @@
 import { identity } from '../shared/base/arrays/columns.ts';
+import { PairIndex } from '../shared/counts/pair-index.ts';
 import {
   checkOf,
   homeOf,
@@ -18,7 +19,6 @@ import {
   TRAITS,
   type LexiconTable,
 } from '../shared/products/missplits/lexicon.ts';
-import { PairIndex } from '../shared/products/missplits/pair-index.ts';
 import type { CedictEntry } from './published-dictionaries.ts';
 
 /** Tags are numbered from 1 by the first pattern that they match. */

@@ -5,7 +5,7 @@ import { membersOf } from '../cli/aws/parcels.ts';
 import { planShipment, upload } from '../cli/aws/upload.ts';
 import { WORKFLOW } from '../functions/workflow.ts';
 import { range } from '../shared/base/arrays/columns.ts';
-import { documentName } from '../shared/input/file-names.ts';
+import { documentName } from '../shared/input/portable-names.ts';
 import { anyStore } from '../shared/store/any-store.ts';
 import { lambdasOf } from './support/aws/lambdas.ts';
 import { execute } from './support/aws/machine.ts';

@@ -7,7 +7,7 @@ import {
   foundCopyPath,
   namedCopyPath,
   STRAY_LIST,
-} from '../../shared/input/file-names.ts';
+} from '../../shared/input/portable-names.ts';
 import { listOfSkipped, nameSkipped, type Skipped } from '../../shared/input/skipped.ts';
 import type { Source } from '../../shared/input/sources.ts';
 import { fingerprintOf } from '../../shared/store/work.ts';
@@ -111,9 +111,9 @@ export function membersOf(sources: Source[], inputs: string[], strays: Skipped[]
 }
 
 function deal(members: Member[], groups: number): Group[] {
-  const hands = Array.from({ length: groups }, (): Member[] => []);
-  for (const member of members) hands[crc32(member.path) % groups].push(member);
-  return hands.filter((hand) => hand.length > 0).map(groupOfAll);
+  const byHash = Array.from({ length: groups }, (): Member[] => []);
+  for (const member of members) byHash[crc32(member.path) % groups].push(member);
+  return byHash.filter((group) => group.length > 0).map(groupOfAll);
 }
 
 export function groupSources(sources: Source[], inputs: string[], strays: Skipped[] = []): Group[] {

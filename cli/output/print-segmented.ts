@@ -8,7 +8,7 @@ import type { Strings } from '../../shared/base/text/strings.ts';
 import { clauseLines } from '../../shared/corpus/clause-lines.ts';
 import { loadShard, loadTypes } from '../../shared/corpus/layer.ts';
 import { SKIPPED_FILE } from '../../shared/input/skipped.ts';
-import { applyModel, type Model } from '../../shared/products/iterate/model.ts';
+import { applyModel, type MergeModel } from '../../shared/products/iterate/model.ts';
 import type { Job } from '../../shared/run/job.ts';
 import { folderStore } from '../../shared/store/folder-store.ts';
 import { Work } from '../../shared/store/work.ts';
@@ -19,7 +19,7 @@ import { printable, tell } from './terminal.ts';
 /** Runs a job's reading stages in a temporary folder, so that what is printed is what a run counts. */
 export async function printSegmented(
   jobFor: (out: string) => Promise<Job>,
-  model?: Model,
+  model?: MergeModel,
 ): Promise<void> {
   const job = await jobFor(temporaryFolder());
   const read = (signal: AbortSignal) =>
@@ -27,7 +27,7 @@ export async function printSegmented(
   await print(await stoppable(read), model);
 }
 
-async function print(cursor: Cursor, model?: Model): Promise<void> {
+async function print(cursor: Cursor, model?: MergeModel): Promise<void> {
   const run = await loadJournal(folderStore, cursor, lastJournalOf(readStage.name));
   const { findings = [], notes = [] } = outputOf(run, planStage);
   for (const remark of [...findings, ...notes]) tell(remark);
@@ -54,7 +54,7 @@ async function print(cursor: Cursor, model?: Model): Promise<void> {
 }
 
 /** A space within a unit is printed as an underscore, since spaces part the units. */
-function unitLines(model: Model, words: Uint32Array, types: Strings): Buffer {
+function unitLines(model: MergeModel, words: Uint32Array, types: Strings): Buffer {
   const { tokens, strings } = applyModel(model, words, types);
   const text = strings.text.map((byte) => (byte === 0x20 ? 0x5f : byte));
   return clauseLines(tokens, { text, offsets: strings.offsets });

@@ -35,11 +35,11 @@ export const dollarsFor = (usage: Usage): number =>
   METERS.reduce((dollars, meter) => dollars + usage[meter] * PRICES[meter], 0);
 
 /** What one invocation used. It is terse because a Map's output holds one for each task. */
-export type Reading = [milliseconds: number, s3Reads: number, s3Writes: number];
+export type InvocationUsage = [milliseconds: number, s3Reads: number, s3Writes: number];
 
 export const usageOf = (
   step: keyof typeof TRANSITIONS,
-  [milliseconds, s3Reads, s3Writes]: Reading,
+  [milliseconds, s3Reads, s3Writes]: InvocationUsage,
   memoryMb: number,
 ): Usage => ({
   gbSeconds: (milliseconds / 1000) * (memoryMb / 1024),

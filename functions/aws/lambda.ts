@@ -11,7 +11,14 @@ import type { Cursor } from '../engine/journal.ts';
 import { Steps, type Planned, type Started } from '../engine/steps.ts';
 import { WORKFLOW } from '../workflow.ts';
 import { cloudJob } from './cloud-job.ts';
-import { addUsage, dollarsFor, NO_USAGE, usageOf, type Reading, type Usage } from './cost.ts';
+import {
+  addUsage,
+  dollarsFor,
+  NO_USAGE,
+  usageOf,
+  type InvocationUsage,
+  type Usage,
+} from './cost.ts';
 import { DEFAULT_MEMORY_MB, DEFAULT_WORKERS } from './settings.ts';
 
 export { trigger } from './trigger.ts';
@@ -38,7 +45,7 @@ export interface RunState extends Pick<Planned, 'next'> {
   /** What the last plan asked for. */
   due?: 'tasks' | 'merge' | 'nothing';
   /** The tasks' indexes, which the Map replaces with their readings. */
-  tasks?: (number | Reading)[];
+  tasks?: (number | InvocationUsage)[];
 }
 
 interface StageInput {
@@ -50,7 +57,7 @@ const steps = new Steps(WORKFLOW, s3Store);
 
 const memoryMb = () => Number(process.env.AWS_LAMBDA_FUNCTION_MEMORY_SIZE ?? DEFAULT_MEMORY_MB);
 
-function startMeter(): () => Reading {
+function startMeter(): () => InvocationUsage {
   const [started, { reads, writes }] = [performance.now(), s3Requests];
   return () => [
     Math.ceil(performance.now() - started),

@@ -5,7 +5,7 @@ import { build } from '../../shared/base/packaged.ts';
 import type { Store } from '../../shared/store/store.ts';
 import { fingerprintOf, Work } from '../../shared/store/work.ts';
 import type { Request, Result } from './fan-out.ts';
-import type { Run } from './stage.ts';
+import type { RunSoFar } from './stage.ts';
 
 /** Where a stage stands. This is all that a runner carries from step to step. */
 export interface Cursor {
@@ -16,7 +16,7 @@ export interface Cursor {
   pass: number;
 }
 
-export interface Journal extends Omit<Run, 'workflow'> {
+export interface Journal extends Omit<RunSoFar, 'workflow'> {
   /** The outputs of the stage's fan-outs so far. */
   outputs: unknown[];
   results: Result[];

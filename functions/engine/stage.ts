@@ -24,7 +24,7 @@ export interface NamedFile extends Pick<JobOption, 'names'> {
 type JobWith<Options extends JobOptions> = Job & Checked<Options>;
 
 /** What a plan knows of its run: the stages before it, and no others. */
-export interface Run<Options extends JobOptions = JobOptions> {
+export interface RunSoFar<Options extends JobOptions = JobOptions> {
   job: JobWith<Options>;
   holder: Holder;
   workflow: {
@@ -61,7 +61,7 @@ export interface Stage<
   results?: string[];
   /** Its fan-outs for a corpus of this size, with nothing cached. */
   estimate(scale: Scale, job: JobWith<Options>): FanOutSize[];
-  plan(run: Run<Options>): Plan<Output>;
+  plan(run: RunSoFar<Options>): Plan<Output>;
 }
 
 /** Only infers a stage's types. */
@@ -73,7 +73,7 @@ export const defineStage = <
   stage: Stage<Output, Options, Product>,
 ) => stage;
 
-type Finished = Pick<Run, 'finished'>;
+type Finished = Pick<RunSoFar, 'finished'>;
 type Giving<Output> = { name: string; plan(run: never): Plan<Output> };
 
 export const outputIfRun = <Output>(run: Finished, stage: Giving<Output>) =>

@@ -5,7 +5,7 @@ import { GLOSSARY_OPTIONS } from '../../shared/products/glossary/options.ts';
 import { adding, oneStep, pass, vocabularyBytes } from '../engine/effort.ts';
 import { perform, type Plan } from '../engine/fan-out.ts';
 import { MEASURED } from '../engine/measured.ts';
-import { defineStage, outputOf, type Run } from '../engine/stage.ts';
+import { defineStage, outputOf, type RunSoFar } from '../engine/stage.ts';
 import { collocationsStage } from './collocations.ts';
 import { EVIDENCE_WORDS, rank } from './glossary-rank.ts';
 import { countInReference, locate } from './glossary-uses.ts';
@@ -26,7 +26,7 @@ const OWN_LAYOUT = {
   where: undefined,
 };
 
-function* readReference({ job, workflow }: Run): Plan<{ layer?: Layer; notes: string[] }> {
+function* readReference({ job, workflow }: RunSoFar): Plan<{ layer?: Layer; notes: string[] }> {
   if (job.reference === undefined) return { notes: [] };
   const label = 'reference';
   const asCorpus = { ...job, ...OWN_LAYOUT, inputs: [job.reference] };

@@ -18,8 +18,11 @@ import {
   type Candidates,
   type Curve,
 } from '../../shared/products/iterate/curve.ts';
-import type { MergeRules } from '../../shared/products/iterate/merge-rules.ts';
-import { mergeUnits, type Origins } from '../../shared/products/iterate/merge-units.ts';
+import {
+  mergeUnits,
+  type MergeRules,
+  type Origins,
+} from '../../shared/products/iterate/merge-units.ts';
 import { BestOrigins } from '../../shared/products/iterate/units.ts';
 import type { Key } from '../../shared/store/work.ts';
 import type { FanOut } from '../engine/fan-out.ts';

@@ -1,7 +1,7 @@
 import { sum } from '../../shared/base/arrays/columns.ts';
 import { AT_ONCE } from '../../shared/base/concurrently.ts';
 import { InputError } from '../../shared/base/errors.ts';
-import type { Reading } from '../../shared/corpus/read-shard.ts';
+import type { ReadSettings } from '../../shared/corpus/read-shard.ts';
 import { looksSegmented, scriptOf } from '../../shared/input/evidence.ts';
 import { READING_OPTIONS } from '../../shared/input/options.ts';
 import type { Piece } from '../../shared/input/pieces.ts';
@@ -42,7 +42,7 @@ export interface Corpus extends Remarks {
   /** What made the shards. Reading spends them, and so may have to ask for them again. */
   cutting: CutInput;
   shards: TextShards;
-  reading: Reading;
+  reading: ReadSettings;
   hasRaw: boolean;
 }
 

@@ -13,7 +13,7 @@ import type { RunRecord } from '../../shared/run/run-folder.ts';
 import { fingerprintOf } from '../../shared/store/work.ts';
 import { oneStep } from '../engine/effort.ts';
 import { perform, singleStep, type FanOut, type Result } from '../engine/fan-out.ts';
-import { defineStage, outputOf, type Run, type Stage } from '../engine/stage.ts';
+import { defineStage, outputOf, type RunSoFar, type Stage } from '../engine/stage.ts';
 import { planStage } from './plan.ts';
 import { readStage } from './read.ts';
 import { partsOf } from './sort-documents.ts';
@@ -47,13 +47,13 @@ const swap: FanOut<{ change: Change; results: Result[] }, null, null> = {
 };
 
 /** What a stage's results are made from, apart from the stages that it draws on. */
-function settingsOf(run: Run, { options = {} }: Stage): string {
+function settingsOf(run: RunSoFar, { options = {} }: Stage): string {
   const { stamps } = outputOf(run, planStage);
   const values = ['inputs', ...Object.keys(options)].map((key) => stamps[key] ?? run.job[key]);
   return fingerprintOf([build().fingerprint, values]);
 }
 
-function recordOf(run: Run, results: Result[]): RunRecord {
+function recordOf(run: RunSoFar, results: Result[]): RunRecord {
   const { workflow } = run;
   const finished = workflow.stages.flatMap(({ name }) => {
     const stage = run.finished[name];

@@ -3,7 +3,7 @@ import { readAhead } from '../../shared/base/concurrently.ts';
 import { InputError } from '../../shared/base/errors.ts';
 import { counted } from '../../shared/base/text/wording.ts';
 import { mergeLayer, putShard, type Layer } from '../../shared/corpus/layer.ts';
-import { readShard, type Reading } from '../../shared/corpus/read-shard.ts';
+import { readShard, type ReadSettings } from '../../shared/corpus/read-shard.ts';
 import { DOCUMENT_END, type Totals } from '../../shared/corpus/tokens.ts';
 import { unpackShard, type TextShard } from '../../shared/input/shards.ts';
 import { Unmatched, type ConditionTally } from '../../shared/input/unmatched.ts';
@@ -14,7 +14,7 @@ import { perform, type FanOut, type Milestone, type Plan } from '../engine/fan-o
 import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
 import { cut, emptyCorpus, planStage, shardKey, type Corpus, type TextShards } from './plan.ts';
-import { indexText, layerOfText, putAside, type ReadText } from './sort-documents.ts';
+import { indexText, layerOfText, putTextDetails, type ReadText } from './sort-documents.ts';
 
 interface Part {
   totals: Totals;
@@ -27,7 +27,7 @@ interface Part {
 }
 
 const read: FanOut<
-  { shards: TextShards; reading: Reading },
+  { shards: TextShards; reading: ReadSettings },
   Part,
   ReadText & { noMatch?: string }
 > = {
@@ -37,15 +37,15 @@ const read: FanOut<
   async task({ shards, reading }, shard, work) {
     const pieces = unpackShard(await work.table<TextShard>(shardKey(shards, shard)));
     const unmatched = new Unmatched();
-    const { tokens, strings, ...aside } = await readShard(work.store, pieces, reading, unmatched);
+    const { tokens, strings, ...details } = await readShard(work.store, pieces, reading, unmatched);
     const tallies =
       tokens.length === 0
         ? await work.putJson(`parts/unmatched-${shard}`, unmatched.tallies)
         : undefined;
-    await putAside(work, shard, aside);
+    await putTextDetails(work, shard, details);
     const totals = await putShard(work, shard, tokens, strings);
 
-    const { runs } = aside;
+    const { runs } = details;
     const lastFile = runs.findLastIndex((run) => run.first);
     const lastFileDocuments =
       lastFile > 0

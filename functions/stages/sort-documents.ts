@@ -19,7 +19,7 @@ import {
 import {
   documentsOf,
   joinDocuments,
-  type Aside,
+  type TextDetails,
   type Documents,
 } from '../../shared/corpus/text-index/documents.ts';
 import { TextPart, type TextColumns } from '../../shared/corpus/text-index/text-part.ts';
@@ -42,14 +42,14 @@ export interface TextIndex {
   duplicates: number;
 }
 
-type StoredAside = Strings & { punctuation: Uint32Array; runs: Uint8Array };
+type StoredDetails = Strings & { punctuation: Uint32Array; runs: Uint8Array };
 
-export const putAside = (
+export const putTextDetails = (
   work: Work,
   shard: number,
-  { spellings, punctuation, runs }: Omit<Aside, 'before'>,
+  { spellings, punctuation, runs }: Omit<TextDetails, 'before'>,
 ) =>
-  work.putTable<StoredAside>(`parts/aside-${shard}`, {
+  work.putTable<StoredDetails>(`parts/details-${shard}`, {
     ...spellings,
     punctuation,
     runs: jsonColumn(runs),
@@ -64,20 +64,20 @@ const deal: FanOut<ReadText, unknown, string> = {
   tasks: ({ layer }) => layer.shards,
 
   async task({ layer, before }, shard, work) {
-    const { text, offsets, punctuation, runs } = await work.table<StoredAside>(
-      `${layer.folder}/parts/aside-${shard}`,
+    const { text, offsets, punctuation, runs } = await work.table<StoredDetails>(
+      `${layer.folder}/parts/details-${shard}`,
     );
     const { counts } = await loadTypes(work, layer.folder, shard);
-    const aside = {
+    const details = {
       spellings: { text, offsets },
       punctuation,
-      runs: parseJsonColumn(runs) as Aside['runs'],
+      runs: parseJsonColumn(runs) as TextDetails['runs'],
       before: (await work.json(before))[shard],
     };
     const documents = documentsOf(
       (await loadShard(work, layer, shard)).tokens,
       counts[DOCUMENT_END],
-      aside,
+      details,
     );
     return work.putSections(`parts/${shard}`, dealDocuments(documents, partsOf(layer)));
   },
@@ -90,10 +90,10 @@ const arrange: FanOut<{ dealt: string; layer: Layer; dedupe: boolean }, number, 
   tasks: ({ layer }) => partsOf(layer),
 
   async task({ dealt, layer, dedupe }, part, work) {
-    const hands = await mapConcurrently(range(layer.shards), (shard) =>
+    const fromShards = await mapConcurrently(range(layer.shards), (shard) =>
       work.section<Documents>(`${dealt}/parts/${shard}`, part),
     );
-    const { documents, duplicates } = arrangeDocuments(joinDocuments(hands), dedupe);
+    const { documents, duplicates } = arrangeDocuments(joinDocuments(fromShards), dedupe);
     await work.putTable(`${part}`, textColumnsOf(documents), textPartPath(part));
     return duplicates;
   },

@@ -1,5 +1,4 @@
 import { range } from '../base/arrays/columns.ts';
-import { scratch } from '../base/arrays/scratch.ts';
 import { readAhead } from '../base/concurrently.ts';
 import type { Strings } from '../base/text/strings.ts';
 import type { Table } from '../store/table.ts';
@@ -25,16 +24,9 @@ export interface LayerShard {
   words: Uint32Array;
 }
 
-const narrowRoom = scratch();
-const wideRoom = scratch();
-
 /** Most shards have so few types that their tokens can be stored in half the bytes. */
-function narrow(tokens: Uint32Array, types: number): Uint16Array | Uint32Array {
-  if (types > 1 << 16) return tokens;
-  const narrowed = new Uint16Array(narrowRoom(tokens.length).buffer, 0, tokens.length);
-  narrowed.set(tokens);
-  return narrowed;
-}
+const narrow = (tokens: Uint32Array, types: number) =>
+  types > 1 << 16 ? tokens : new Uint16Array(tokens);
 
 /** Writes a task's shard. `notes` are further columns with a value for each type. */
 export async function putShard<Notes extends Table<Notes>>(
@@ -59,7 +51,6 @@ export const loadTypes = <T extends Types & Table<T> = Types>(
   shard: number,
 ) => work.table<T>(`${folder}/parts/types-${shard}`);
 
-/** The tokens last until the next shard is loaded. */
 export async function loadShard(work: Work, layer: Layer, shard: number): Promise<LayerShard> {
   const [stream, { words }] = await Promise.all([
     work.table<{ tokens: Uint16Array | Uint32Array; asLeft: Uint32Array }>(
@@ -67,9 +58,7 @@ export async function loadShard(work: Work, layer: Layer, shard: number): Promis
     ),
     work.table<Pick<LayerShard, 'words'>>(`${layer.folder}/words-${shard}`),
   ]);
-  const tokens = wideRoom(stream.tokens.length);
-  tokens.set(stream.tokens);
-  return { tokens, asLeft: stream.asLeft, words };
+  return { tokens: new Uint32Array(stream.tokens), asLeft: stream.asLeft, words };
 }
 
 /** Joins the shards that this fan-out's tasks wrote into one layer. */

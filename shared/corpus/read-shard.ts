@@ -3,7 +3,6 @@ import { InputError } from '../base/errors.ts';
 import { mapStrings } from '../base/text/strings.ts';
 import { asSeen, folded, isWord } from '../chinese/characters.ts';
 import type { Script } from '../chinese/dictionary.ts';
-import { documentName } from '../input/file-names.ts';
 import { readSource, streamSource } from '../input/files.ts';
 import type { Layout } from '../input/layout.ts';
 import {
@@ -15,6 +14,7 @@ import {
   requireUtf8,
 } from '../input/lines.ts';
 import type { Piece, RangePiece } from '../input/pieces.ts';
+import { documentName } from '../input/portable-names.ts';
 import { forEachRecord, textOf } from '../input/records.ts';
 import { unwrap } from '../input/rejoin.ts';
 import { markTags } from '../input/tags.ts';
@@ -24,7 +24,7 @@ import type { Entry, Store } from '../store/store.ts';
 import { Scanner, type Scanned } from './scanner.ts';
 
 /** What was decided for the corpus as a whole. A file's own layout comes first. */
-export interface Reading {
+export interface ReadSettings {
   script: Script;
   segmented: boolean;
   perLine: boolean;
@@ -50,7 +50,7 @@ export interface DocumentRun {
 export async function readShard(
   store: Store,
   pieces: Piece[],
-  reading: Reading,
+  reading: ReadSettings,
   unmatched: Unmatched,
 ): Promise<Scanned & { runs: DocumentRun[] }> {
   const scanner = new Scanner();
@@ -94,7 +94,7 @@ async function readPiece(
   store: Store,
   bytes: Buffer,
   layout: Layout,
-  reading: Reading,
+  reading: ReadSettings,
   scanner: Scanner,
   unmatched: Unmatched,
 ) {

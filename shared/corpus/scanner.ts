@@ -1,5 +1,4 @@
 import { bytesOf } from '../base/arrays/columns.ts';
-import { scratch } from '../base/arrays/scratch.ts';
 import { replaceAll } from '../base/text/long-text.ts';
 import type { Strings } from '../base/text/strings.ts';
 import { asSeen, isWord } from '../chinese/characters.ts';
@@ -12,7 +11,6 @@ import { CLAUSE_END, DOCUMENT_END } from './tokens.ts';
 /** Text is copied and scanned this much at a time, which keeps it in the cache. */
 const WINDOW = 1 << 15;
 const TOO_MANY_TOKENS = `a document holds more than ${DOCUMENT_TOKENS / 1e6} million words and marks. Split it into shorter lines or smaller files.`;
-const streamRoom = scratch();
 
 export interface Scanned {
   tokens: Uint32Array;
@@ -24,10 +22,7 @@ export interface Scanned {
   punctuation: Uint32Array;
 }
 
-/**
- * Turns segmented UTF-8 into a stream of types, without making a string of each token.
- * Its tokens last until another scanner starts.
- */
+/** Turns segmented UTF-8 into a stream of types, without making a string of each token. */
 export class Scanner {
   private readonly table = new TokenTable();
   private window = new Uint8Array(2 * WINDOW);
@@ -49,7 +44,7 @@ export class Scanner {
       text: text.subarray(0, offsets[count]),
       offsets: offsets.subarray(0, count + 1),
     };
-    const punctuation = this.hasPunctuation ? setPunctuationAside(tokens) : new Uint32Array(0);
+    const punctuation = this.hasPunctuation ? extractPunctuation(tokens) : new Uint32Array(0);
     return {
       tokens,
       strings: this.hasTags ? withoutTags(spellings) : spellings,
@@ -64,8 +59,8 @@ export class Scanner {
     const tokens = table.stream.subarray(0, table.size);
     const room = tokens.length + bytes.length + 4;
     if (room > table.stream.length) {
-      table.stream = streamRoom(room + tokens.length);
-      if (table.stream.buffer !== tokens.buffer) table.stream.set(tokens);
+      table.stream = new Uint32Array(2 * room); // Pages that are never written cost nothing.
+      table.stream.set(tokens);
     }
 
     for (let start = 0, end; start < bytes.length; start = end) {
@@ -134,15 +129,15 @@ function blankWideSpaces(bytes: Uint8Array, end: number): void {
 }
 
 /** Turns each token that is no word into CLAUSE_END, and returns what each CLAUSE_END was. */
-function setPunctuationAside(tokens: Uint32Array): Uint32Array {
+function extractPunctuation(tokens: Uint32Array): Uint32Array {
   const signed = new Int32Array(tokens.buffer, tokens.byteOffset, tokens.length);
-  const aside = new Uint32Array(tokens.length + 1);
+  const marks = new Uint32Array(tokens.length + 1);
   let size = 0;
   for (let i = 0; i < signed.length; i++) {
     const token = signed[i];
-    aside[size] = 0 - token;
+    marks[size] = 0 - token;
     size += (token - 1) >>> 31;
     signed[i] = token & ~(token >> 31);
   }
-  return aside.subarray(0, size);
+  return marks.subarray(0, size);
 }

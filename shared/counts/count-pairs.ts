@@ -1,9 +1,6 @@
-import { scratch } from '../base/arrays/scratch.ts';
 import type { LayerShard } from '../corpus/layer.ts';
 import { FIRST_TYPE } from '../corpus/tokens.ts';
 import { gatherRights } from './gather-rights.ts';
-
-const runsRoom = scratch();
 
 /**
  * One shard's counts for the left words of one partition, as runs of numbers:
@@ -17,13 +14,12 @@ export interface PartialCounts {
  * Counts a shard's pairs with no hash table. Right types are first gathered by their left type;
  * each left type's few are then counted in a dense array, which stays in the cache.
  * A left word belongs to the partition that is its number modulo `partitions`.
- * The result lasts until the next call.
  */
 export function countPairs(shard: LayerShard, partitions: number): PartialCounts[] {
   const { asLeft, words } = shard;
   const { rights, ends } = gatherRights(shard);
   const { first, next } = chainByPartition(asLeft, words, partitions);
-  const runs = runsRoom(2 * (rights.length + asLeft.length));
+  const runs = new Uint32Array(2 * (rights.length + asLeft.length));
   const buckets = { rights, ends, next, counts: new Uint32Array(asLeft.length) };
   let end = 0;
   return Array.from(first, (left) => ({

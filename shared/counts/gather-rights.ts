@@ -1,8 +1,5 @@
-import { scratch } from '../base/arrays/scratch.ts';
 import type { LayerShard } from '../corpus/layer.ts';
 import { CLAUSE_END, DOCUMENT_END, FIRST_TYPE, STRIDE } from '../corpus/tokens.ts';
-
-const rightsRoom = scratch();
 
 /** The right type of every pair, in order of left type and then of the text. */
 export interface Rights {
@@ -16,11 +13,10 @@ export interface Rights {
 export const pairMask = (left: number, right: number): number =>
   ((DOCUMENT_END - left) & (DOCUMENT_END - right)) >> 31;
 
-/** The result lasts until the next call. */
 export function gatherRights({ tokens, asLeft }: LayerShard): Rights {
   const ends = new Uint32Array(asLeft.length);
   const pairs = startsOf(asLeft, ends);
-  const rights = rightsRoom(pairs + 1);
+  const rights = new Uint32Array(pairs + 1);
   ends[CLAUSE_END] = pairs;
   for (let at = 1; at < tokens.length; at += STRIDE) {
     gatherByLeft(tokens, at, Math.min(tokens.length, at + STRIDE), ends, rights);

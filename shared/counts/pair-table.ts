@@ -105,5 +105,6 @@ export class PairTable {
   }
 }
 
+/** Reused for every row. Nothing in it outlasts the synchronous call that writes one. */
 const numbers = new Float64Array(3 + MEASURE_NAMES.length);
 const scores = numbers.subarray(3);

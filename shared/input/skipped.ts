@@ -1,5 +1,5 @@
 import { counted } from '../base/text/wording.ts';
-import { escaped, foundCopyPath, originalOf } from './file-names.ts';
+import { escaped, foundCopyPath, originalOf } from './portable-names.ts';
 
 /** A file that was not read. */
 export type Skipped = [location: string, reason: string];

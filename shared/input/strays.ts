@@ -1,4 +1,4 @@
-import { originalOf } from './file-names.ts';
+import { originalOf } from './portable-names.ts';
 
 /** Hidden files, macOS's resource forks, Office's lock files, and notes about a corpus. */
 const INCIDENTAL = /(^|\/)(\.[^./]|~\$|__MACOSX\/|(README|LICEN[CS]E)(\.\w+)?$)/i;

@@ -4,7 +4,7 @@ import { byCodePoint } from '../base/text/sort-strings.ts';
 import { findSorted, stringReader } from '../base/text/strings.ts';
 import { MEASURES } from '../counts/measures/pair-measures.ts';
 import { ALL_MEASURES, scoreAdjacent } from '../counts/measures/table-measures.ts';
-import { combinedScores, type Weights } from '../products/grid/combination.ts';
+import { combinedScores, type MeasureWeights } from '../products/grid/combination.ts';
 import type { GridSummary } from '../products/grid/summary.ts';
 import { readVerdicts, VERDICTS_FILE } from '../products/missplits/verdicts.ts';
 import {
@@ -89,7 +89,7 @@ export async function candidatesOf(
 const pairOf = (node: string, word: string, side: 'left' | 'right'): Contact['pair'] =>
   side === 'right' ? [node, word] : [word, node];
 
-async function chosenWeights(run: LoadedResults): Promise<Weights> {
+async function chosenWeights(run: LoadedResults): Promise<MeasureWeights> {
   if (!run.record.files.includes('grid/summary.json')) {
     throw new InputError(
       `${run.location} has no single grid search to take weights from. Run one, or give --weights.`,

@@ -83,10 +83,12 @@ export async function concordance(
   // A folded run folds its words but not its punctuation, and a phrase does not tell them apart.
   const foldsAll = fold && ![...phrase].every(isWord);
   // Only the lines that may yet be shown are kept, and only those that are shown are written out.
-  let kept: { lot: number; key: Key; line: () => ConcordanceLine }[] = [];
+  let kept: { sampleKey: number; key: Key; line: () => ConcordanceLine }[] = [];
   let worst: (typeof kept)[number] | undefined;
   const prune = () => {
-    kept = kept.sort((a, b) => a.lot - b.lot || compareKeys(a.key, b.key)).slice(0, wanted);
+    kept = kept
+      .sort((a, b) => a.sampleKey - b.sampleKey || compareKeys(a.key, b.key))
+      .slice(0, wanted);
     worst = kept.at(wanted - 1);
   };
 
@@ -97,10 +99,10 @@ export async function concordance(
       ? new TextPart({ ...part.columns, ...mapStrings(part.strings, folded) })
       : part;
     for (const occurrence of searched.find(phrase)) {
-      const lot = sample === undefined ? (total++, 0) : mix(mix(total++) + mix(seed + 1));
-      if (worst && lot > worst.lot) continue;
+      const sampleKey = sample === undefined ? (total++, 0) : mix(mix(total++) + mix(seed + 1));
+      if (worst && sampleKey > worst.sampleKey) continue;
       if (
-        worst?.lot === lot &&
+        worst?.sampleKey === sampleKey &&
         sort !== 'document' &&
         sideKey(part, occurrence, sort, 1) > worst.key[0]
       )
@@ -113,8 +115,8 @@ export async function concordance(
         part.columns.numbers[document],
         occurrence.start,
       ];
-      if (worst && lot === worst.lot && compareKeys(key, worst.key) >= 0) continue;
-      if (kept.push({ lot, key, line: () => lineOf(part, occurrence, context) }) > 2 * wanted)
+      if (worst && sampleKey === worst.sampleKey && compareKeys(key, worst.key) >= 0) continue;
+      if (kept.push({ sampleKey, key, line: () => lineOf(part, occurrence, context) }) > 2 * wanted)
         prune();
     }
   }

@@ -1,7 +1,7 @@
 import { InputError, RunReplaced } from '../base/errors.ts';
 import { spelt } from '../chinese/characters.ts';
 import { readGlossary, type GlossaryEntry } from '../products/glossary/entries.ts';
-import { loadModel, type Model } from '../products/iterate/model.ts';
+import { loadModel, type MergeModel } from '../products/iterate/model.ts';
 import { traceUnit, type Trace } from '../products/iterate/trace.ts';
 import { readNetworks, type Network } from '../products/vectors/network.ts';
 import type { RunRecord } from '../run/run-folder.ts';
@@ -134,7 +134,7 @@ export class OpenedRun {
   }
 
   /** @internal The merges, to apply to new text. */
-  async model(options?: Options<'merges'>): Promise<Model> {
+  async model(options?: Options<'merges'>): Promise<MergeModel> {
     const choice = checkOptions('merges', options, this.nameOf);
     return this.ask((run) => loadModel(run, choice));
   }

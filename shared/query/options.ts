@@ -8,7 +8,7 @@ import { oneOf, whole, yesOrNo } from '../base/option-rules.ts';
 import { MERGE_MEASURE_NAMES } from '../counts/measures/information.ts';
 import { MEASURE_NAMES, MEASURES } from '../counts/measures/pair-measures.ts';
 import { ALL_MEASURE_NAMES, type AnyMeasureName } from '../counts/measures/table-measures.ts';
-import type { Weights } from '../products/grid/combination.ts';
+import type { MeasureWeights } from '../products/grid/combination.ts';
 import type { Window } from './windows.ts';
 
 const WIDEST_WINDOW = 999;
@@ -73,13 +73,13 @@ const SCHEMAS = {
       window: window(),
       /** A measure, `count`, the grid's chosen `combination`, or weights. Default: `mi`. */
       by: z.optional(
-        rule<AnyMeasureName | 'count' | 'combination' | Weights>(
+        rule<AnyMeasureName | 'count' | 'combination' | MeasureWeights>(
           `one of ${RANKINGS.join(', ')}`,
           (value) => RANKINGS.includes(value) || areWeights(value),
         ),
       ),
       /** Rank by a combination of one's own. */
-      weights: z.optional(rule<Weights>(SOME_WEIGHTS, areWeights)),
+      weights: z.optional(rule<MeasureWeights>(SOME_WEIGHTS, areWeights)),
       /** Default: all. */
       top: top(),
       /** Keep the mis-splits, and what could not be judged. */

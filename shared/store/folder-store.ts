@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { threadId } from 'node:worker_threads';
 import { InputError, LostWork } from '../base/errors.ts';
-import { nameOf, pathOf } from './file-names.ts';
+import { nameOf, pathOf } from './name-bytes.ts';
 import type { Entry, Store } from './store.ts';
 
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? '';

@@ -8,7 +8,7 @@ import type { ByteRange, Chunks, Store } from './store.ts';
 import { decodeTable, encodeTable, jsonColumn, parseJsonColumn, type Table } from './table.ts';
 
 /** An object's place below the cache's root, typed by what it holds. */
-export type Key<Content> = string & { readonly content?: Content };
+export type Key<Stored> = string & { readonly content?: Stored };
 
 /** What a step wrote. A result also has the `path` it will take in the run folder. */
 export interface Written {

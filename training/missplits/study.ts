@@ -5,6 +5,7 @@ import { Scanner } from '../../shared/corpus/scanner.ts';
 import { FIRST_TYPE, tallyTypes } from '../../shared/corpus/tokens.ts';
 import { VocabularyBuilder } from '../../shared/corpus/vocabulary.ts';
 import { countPairs } from '../../shared/counts/count-pairs.ts';
+import { PairIndex } from '../../shared/counts/pair-index.ts';
 import { PairTable } from '../../shared/counts/pair-table.ts';
 import { sumPairs } from '../../shared/counts/sum-pairs.ts';
 import {
@@ -16,7 +17,6 @@ import { CutFeatures } from '../../shared/products/missplits/cut-features.ts';
 import { CutJudge } from '../../shared/products/missplits/cut-judge.ts';
 import { detectorLexicon } from '../../shared/products/missplits/lexicon.ts';
 import { neighboursOf, type Neighbours } from '../../shared/products/missplits/neighbours.ts';
-import { PairIndex } from '../../shared/products/missplits/pair-index.ts';
 import type { Weights } from '../../shared/products/missplits/perceptron.ts';
 import type { Sentences } from '../treebanks.ts';
 

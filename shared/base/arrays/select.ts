@@ -1,6 +1,7 @@
 import { withRoom } from './columns.ts';
 
 const FEW = 8;
+/** Reused, since the grid selects in its inner loop. Nothing in it outlasts a call of `kthLargest`. */
 let spare = new Float64Array(256);
 
 /** The k-th largest (from 1) of `values[from..from + length]`. */

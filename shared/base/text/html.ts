@@ -5,18 +5,18 @@ export class Html {
   constructor(readonly markup: string) {}
 }
 
-export type Content = Html | string | number | false | undefined | Content[];
+export type Markup = Html | string | number | false | undefined | Markup[];
 
 export const escapeMarkup = (text: string): string =>
   text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
-function render(content: Content): string {
+function render(content: Markup): string {
   if (content instanceof Html) return content.markup;
   if (Array.isArray(content)) return content.map(render).join('');
   return content === false || content === undefined ? '' : escapeMarkup(String(content));
 }
 
-export const html = (template: TemplateStringsArray, ...values: Content[]): Html =>
+export const html = (template: TemplateStringsArray, ...values: Markup[]): Html =>
   new Html(template.map((markup, i) => markup + render(values[i])).join(''));
 
 export function table(headings: string[], rows: (string | number)[][]): Html {

@@ -1,3 +1,4 @@
+import { countBefore } from '../arrays/binary-search.ts';
 import { bytesOf, withRoom } from '../arrays/columns.ts';
 
 /** Strings laid end to end as UTF-8. String i is `text[offsets[i]..offsets[i + 1]]`. */
@@ -85,14 +86,8 @@ export function gatherStrings(strings: Strings, ids: ArrayLike<number>): Strings
 /** The number of `wanted` among strings in code point order, or -1. */
 export function findSorted(strings: Strings, wanted: string): number {
   const bytes = Buffer.from(wanted);
-  let low = 0;
-  let high = stringCount(strings) - 1;
-  while (low <= high) {
-    const middle = (low + high) >>> 1;
-    const order = bytes.compare(strings.text, strings.offsets[middle], strings.offsets[middle + 1]);
-    if (order === 0) return middle;
-    if (order < 0) high = middle - 1;
-    else low = middle + 1;
-  }
-  return -1;
+  const orderAt = (id: number) =>
+    bytes.compare(strings.text, strings.offsets[id], strings.offsets[id + 1]);
+  const id = countBefore(stringCount(strings), (other) => orderAt(other) > 0);
+  return id < stringCount(strings) && orderAt(id) === 0 ? id : -1;
 }

@@ -11,9 +11,9 @@ import type { TextColumns } from './text-part.ts';
 
 /** Deals documents to parts by the hash of their text, so that identical ones meet. */
 export function dealDocuments(documents: Documents, parts: number): Documents[] {
-  const hands = Array.from({ length: parts }, (): number[] => []);
-  documents.hashes.forEach((hash, document) => hands[hash % parts].push(document));
-  return hands.map((hand) => pickDocuments(documents, hand));
+  const byPart = Array.from({ length: parts }, (): number[] => []);
+  documents.hashes.forEach((hash, document) => byPart[hash % parts].push(document));
+  return byPart.map((chosen) => pickDocuments(documents, chosen));
 }
 
 function placesIn(order: Uint32Array): Uint32Array {

@@ -28,8 +28,8 @@ export const namesOf = (documents: Pick<Documents, 'nameText' | 'nameOffsets'>):
 });
 const asNames = ({ text, offsets }: Strings) => ({ nameText: text, nameOffsets: offsets });
 
-/** What reading set aside from a shard's words. */
-export interface Aside {
+/** What the text index needs of a shard besides its words. */
+export interface TextDetails {
   spellings: Strings;
   punctuation: Uint32Array;
   runs: DocumentRun[];
@@ -40,7 +40,7 @@ export interface Aside {
 export function documentsOf(
   words: Uint32Array,
   count: number,
-  { spellings, punctuation, runs, before }: Aside,
+  { spellings, punctuation, runs, before }: TextDetails,
 ): Documents {
   const tokens = new Uint32Array(words.length);
   const starts = new Uint32Array(count + 1);

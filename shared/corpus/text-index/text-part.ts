@@ -1,3 +1,4 @@
+import { countBefore } from '../../base/arrays/binary-search.ts';
 import { bytesOf } from '../../base/arrays/columns.ts';
 import { stringReader, type Strings } from '../../base/text/strings.ts';
 import { CLAUSE_END, DOCUMENT_END, FIRST_TYPE } from '../tokens.ts';
@@ -167,12 +168,5 @@ function nextHolder(tokens: Uint16Array | Uint32Array, holders: Uint8Array, at: 
 }
 
 /** The last index whose value is at most `value`, in ascending values. */
-function indexAtOrBefore(values: Uint32Array, value: number): number {
-  let [low, high] = [0, values.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >>> 1;
-    if (values[middle] <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
+const indexAtOrBefore = (values: Uint32Array, value: number) =>
+  Math.max(0, countBefore(values.length, (i) => values[i] <= value) - 1);

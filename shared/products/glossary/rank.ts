@@ -1,9 +1,9 @@
 import { byCodePoint } from '../../base/text/sort-strings.ts';
 import { BLANK, type DistinctClauses } from './distinct-clauses.ts';
 import { phraseKeyness, type GeneralRate } from './keyness.ts';
-import { Neighbours } from './neighbours.ts';
 import { forEachNgram } from './ngrams.ts';
 import { cohesion, freedom, shape, spread, typicality } from './score.ts';
+import { SurroundingsCounter } from './surroundings.ts';
 import { holdsName } from './word-classes.ts';
 
 export const MOST_TERMS = 10_000;
@@ -41,7 +41,7 @@ const joinWords = (words: string[]) =>
 /** The best candidates, the best first. A text that was segmented in several ways counts at its best. */
 export function rankCandidates(clauses: DistinctClauses, options: RankingOptions): Candidate[] {
   const { words: stream, texts, classes } = clauses;
-  const neighbours = new Neighbours(clauses);
+  const counter = new SurroundingsCounter(clauses);
   const keynessOf = wordKeyness(clauses, options.generalRate);
   const usable = Uint8Array.from(texts, (text, word) =>
     Number(word > BLANK && classes[word] !== 'function' && !options.stopWords.has(text)),
@@ -63,7 +63,7 @@ export function rankCandidates(clauses: DistinctClauses, options: RankingOptions
     const round = options.units.get(term);
     if (term.length > MOST_CHARACTERS || !/\p{sc=Han}/u.test(term)) return;
     if (ids.length > MOST_PLAIN_WORDS && round === undefined) return;
-    const surroundings = neighbours.around(places, ngram.length);
+    const surroundings = counter.around(places, ngram.length);
     score *= freedom(surroundings) * spread(surroundings);
     if (score < LEAST_SCORE || score <= (best.get(term)?.score ?? 0)) return;
     // However many documents have three characters, they may be a name if no two make a word here.

@@ -1,5 +1,5 @@
-import type { Side, Surroundings } from './neighbours.ts';
 import { splitsOf, type Ngram } from './ngrams.ts';
+import type { Side, Surroundings } from './surroundings.ts';
 import type { WordClass } from './word-facts.ts';
 
 // A candidate's score is the product of these factors, so that each can veto it.

@@ -1,7 +1,7 @@
 import { stringCount, type Strings } from '../../base/text/strings.ts';
 import { isHanAt } from '../../chinese/characters.ts';
 import { FIRST_TYPE } from '../../corpus/tokens.ts';
-import { RuleFinder } from '../iterate/merge-rules.ts';
+import { PairIndex } from '../../counts/pair-index.ts';
 import { needsSpace } from '../iterate/merge-units.ts';
 
 const ROOT = 1;
@@ -15,7 +15,7 @@ const bitOf = (bytes: Uint8Array, at: number) => 1 << (bytes[bytes[at] < 0xe0 ? 
  * which edge i leads to node i + 2.
  */
 export class TermFinder {
-  private readonly edges: RuleFinder;
+  private readonly edges = new PairIndex();
   /** For each node, the term that ends there, or -1. */
   private readonly termAt: Int32Array;
 
@@ -23,23 +23,18 @@ export class TermFinder {
   private readonly nextBits: Int32Array;
 
   constructor(terms: readonly string[]) {
-    const nodes = new Map<number, number>();
     const nextBits = [0, 0];
     const ends = terms.map((term) => {
       const bytes = Buffer.from(term);
       return bytes.reduce((node, byte, at) => {
         nextBits[node] |= bitOf(bytes, at);
-        const edge = 256 * node + byte;
-        if (!nodes.has(edge)) nodes.set(edge, nextBits.push(0) - 1);
-        return nodes.get(edge) as number;
+        const next = this.edges.add(node, byte) + 2;
+        nextBits[next] ??= 0;
+        return next;
       }, ROOT);
     });
     this.nextBits = Int32Array.from(nextBits);
-    this.edges = new RuleFinder({
-      left: Uint32Array.from(nodes.keys(), (edge) => edge / 256),
-      right: Uint32Array.from(nodes.keys(), (edge) => edge % 256),
-    });
-    this.termAt = new Int32Array(nodes.size + 2).fill(-1);
+    this.termAt = new Int32Array(nextBits.length).fill(-1);
     ends.forEach((node, term) => (this.termAt[node] = term));
   }
 

@@ -48,7 +48,7 @@ export class SampledGrid implements Population {
       : Infinity;
   }
 
-  private lotOf(draw: number): number {
+  private sampleKeyOf(draw: number): number {
     return mix(mix(draw) + mix(this.seed + 1));
   }
 
@@ -57,7 +57,7 @@ export class SampledGrid implements Population {
     const stretch = this.vectors / this.size;
     const start = Math.floor(draw * stretch);
     const end = draw + 1 === this.size ? this.vectors : Math.floor((draw + 1) * stretch);
-    let index = start + Math.floor(toUnit(mix(this.lotOf(draw))) * (end - start));
+    let index = start + Math.floor(toUnit(mix(this.sampleKeyOf(draw))) * (end - start));
     if (index >= this.zero) index++;
     const { count } = this.problem.levels;
     for (let measure = this.levels.length - 1; measure >= 0; measure--) {
@@ -125,7 +125,7 @@ export class SampledGrid implements Population {
     this.tally.count += to - from;
     for (let at = from; at < to; at++) {
       const draw = this.first + this.order[at];
-      if (this.lotOf(draw) <= this.tally.bar) this.tally.keep(this.lotOf(draw), [draw]);
+      if (this.sampleKeyOf(draw) <= this.tally.bar) this.tally.keep(this.sampleKeyOf(draw), [draw]);
     }
   }
 

@@ -2,7 +2,7 @@ import { sum } from '../../base/arrays/columns.ts';
 import { csvOf } from '../../base/text/csv.ts';
 import { percent } from '../../base/text/wording.ts';
 import type { MeasureName } from '../../counts/measures/pair-measures.ts';
-import type { Weights } from './combination.ts';
+import type { MeasureWeights } from './combination.ts';
 import { whoseLabels, type LabelCounts, type Labeller } from './labels.ts';
 import type { Distributions } from './resample.ts';
 
@@ -19,7 +19,7 @@ export interface TestFigures {
 }
 
 export interface TestedVector extends TestFigures {
-  weights: Weights;
+  weights: MeasureWeights;
 }
 
 export interface TestSummary {
@@ -46,7 +46,7 @@ export interface GridSummary extends Labeller, LabelCounts, Partial<TestSummary>
   too_few?: string;
   best_score: number;
   optimal_count: number;
-  chosen_weights: Weights;
+  chosen_weights: MeasureWeights;
 }
 
 function figureOf(histogram: number[]): Figure {

@@ -1,9 +1,9 @@
 export const KEPT_VECTORS = 1000;
 
-/** How many vectors reach a score, and those among them that drew the lowest lots. */
+/** How many vectors reach a score, and those among them with the lowest random keys. */
 export interface Finds {
   count: number;
-  sample: { lot: number; point: number[] }[];
+  sample: { sampleKey: number; point: number[] }[];
 }
 
 export const compareVectors = (a: number[], b: number[]): number =>
@@ -12,7 +12,7 @@ export const compareVectors = (a: number[], b: number[]): number =>
 /** One more than is kept, since the zero vector may be among them. */
 const lowest = (sample: Finds['sample']) =>
   sample
-    .sort((a, b) => a.lot - b.lot || compareVectors(a.point, b.point))
+    .sort((a, b) => a.sampleKey - b.sampleKey || compareVectors(a.point, b.point))
     .slice(0, KEPT_VECTORS + 1);
 
 export function addFinds(all: Finds[]): Finds {
@@ -22,14 +22,14 @@ export function addFinds(all: Finds[]): Finds {
 
 export class Tally {
   count = 0;
-  /** No higher lot can be among the lowest. */
+  /** No higher key can be among the lowest. */
   bar = Infinity;
   private sample: Finds['sample'] = [];
 
-  keep(lot: number, point: number[]): void {
-    if (this.sample.push({ lot, point }) < 2 * KEPT_VECTORS) return;
+  keep(sampleKey: number, point: number[]): void {
+    if (this.sample.push({ sampleKey, point }) < 2 * KEPT_VECTORS) return;
     this.sample = lowest(this.sample);
-    this.bar = this.sample[KEPT_VECTORS].lot;
+    this.bar = this.sample[KEPT_VECTORS].sampleKey;
   }
 
   finish(): Finds {

@@ -23,7 +23,7 @@ function volumeOf({ low, high }: Box): number {
 /** Every vector of the grid. Boxes are counted without being listed. */
 export class WholeGrid implements Population {
   private readonly tally = new Tally();
-  /** A point's lot is a hash of its position, so the sample does not depend on how boxes fell. */
+  /** A point's sample key is a hash of its position, so the sample does not depend on how boxes fell. */
   private readonly hashes: Int32Array[];
   private readonly waysBelow: Float64Array[];
   private readonly origin: Point | undefined;

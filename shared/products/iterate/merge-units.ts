@@ -4,7 +4,14 @@ import { StringsBuilder, type Strings } from '../../base/text/strings.ts';
 import { isHanAt, isHanBefore } from '../../chinese/characters.ts';
 import type { LayerShard } from '../../corpus/layer.ts';
 import { FIRST_TYPE } from '../../corpus/tokens.ts';
-import { RuleFinder, type MergeRules } from './merge-rules.ts';
+import { PairIndex } from '../../counts/pair-index.ts';
+
+/** The pairs that merge in one round. */
+export interface MergeRules {
+  left: Uint32Array;
+  right: Uint32Array;
+  score: Float64Array;
+}
 
 /**
  * How each type came to be. A merged type stands for one run of earlier types, so all its
@@ -51,7 +58,7 @@ class Merger {
   readonly strings: StringsBuilder;
   rounds: Uint8Array;
   scores: Float64Array;
-  private readonly finder: RuleFinder;
+  private readonly finder: PairIndex;
   private readonly runs = new Interner();
   private readonly firstNew: number;
 
@@ -61,7 +68,7 @@ class Merger {
     private readonly rules: MergeRules,
     private readonly round: number,
   ) {
-    this.finder = new RuleFinder(rules);
+    this.finder = PairIndex.of(rules);
     this.strings = new StringsBuilder(types);
     this.firstNew = this.strings.size;
     this.rounds = types.rounds ?? new Uint8Array(this.firstNew);

@@ -6,8 +6,7 @@ import { sortByText } from '../../base/text/sort-strings.ts';
 import { gatherStrings, stringCount, type Strings } from '../../base/text/strings.ts';
 import type { MergeMeasureName } from '../../counts/measures/information.ts';
 import type { Results } from '../results.ts';
-import type { MergeRules } from './merge-rules.ts';
-import { mergeUnits } from './merge-units.ts';
+import { mergeUnits, type MergeRules } from './merge-units.ts';
 import { iterationPaths } from './paths.ts';
 
 /** A round's rules with the texts of their units, so that they hold for any corpus. */
@@ -35,12 +34,12 @@ export interface ModelChoice {
   round?: number;
 }
 
-export interface Model {
+export interface MergeModel {
   measure: MergeMeasureName;
   rounds: RoundModel[];
 }
 
-export async function loadModel(run: Results, choice: ModelChoice = {}): Promise<Model> {
+export async function loadModel(run: Results, choice: ModelChoice = {}): Promise<MergeModel> {
   const { job, files } = run.record;
   const { measure = job.iterateMeasures[0], round } = choice;
   const { merges } = iterationPaths(measure);
@@ -61,7 +60,7 @@ export async function loadModel(run: Results, choice: ModelChoice = {}): Promise
 }
 
 /** Merges a stream of types as the model's run merged its own. It rewrites the tokens. */
-export function applyModel({ rounds }: Model, tokens: Uint32Array, strings: Strings) {
+export function applyModel({ rounds }: MergeModel, tokens: Uint32Array, strings: Strings) {
   for (const [index, rules] of rounds.entries()) {
     const interner = new Interner();
     const numbersOf = ({ text, offsets }: Strings) => {

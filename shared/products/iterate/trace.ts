@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { findSorted } from '../../base/text/strings.ts';
+import { PairIndex } from '../../counts/pair-index.ts';
 import type { Results } from '../results.ts';
-import { RuleFinder } from './merge-rules.ts';
 import { loadModel, type ModelChoice, type RoundModel } from './model.ts';
 import { iterationPaths } from './paths.ts';
 import { readUnits, type UnitRow } from './unit-tables.ts';
@@ -39,7 +39,7 @@ interface Chain {
 
 /** The chain of the round's rules that spells the unit, and whose weakest link is its score. */
 function partsOf({ unit, score }: UnitRow, rules: RoundModel): string[] {
-  const finder = new RuleFinder(rules);
+  const finder = PairIndex.of(rules);
   const isScore = (value: number) => Math.abs(value - score) <= 1e-6 * Math.abs(score);
   const deadEnds = new Set<string>();
 

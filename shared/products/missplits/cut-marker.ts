@@ -1,4 +1,3 @@
-import { scratch } from '../../base/arrays/scratch.ts';
 import type { LayerShard } from '../../corpus/layer.ts';
 import { FIRST_TYPE, STRIDE } from '../../corpus/tokens.ts';
 import { gatherRights, pairMask } from '../../counts/gather-rights.ts';
@@ -15,10 +14,6 @@ export interface Marks {
   /** 0 at the edge of a clause. */
   risks: Uint16Array;
 }
-
-const [rowRoom, riskRoom, gatheredRiskRoom] = [scratch(), scratch(), scratch()];
-const risksIn = (room: ReturnType<typeof scratch>, length: number) =>
-  new Uint16Array(room(Math.ceil(length / 2)).buffer, 0, length);
 
 const UNLISTED = -1;
 
@@ -64,17 +59,18 @@ export class CutMarker {
     this.listedRisks = new Uint16Array(listed.left.length);
   }
 
-  /** Marks the cut before each token, and that after the last. The result lasts until the next call. */
+  /** Marks the cut before each token, and that after the last. */
   mark(shard: LayerShard): Marks {
     const { tokens } = shard;
     const { rights, ends } = gatherRights(shard);
-    const gathered = { rows: rights, risks: risksIn(gatheredRiskRoom, rights.length) };
+    const gathered = { rows: rights, risks: new Uint16Array(rights.length) };
     this.markAll(shard, gathered, ends);
     gathered.rows[rights.length - 1] = this.rows.left.length;
-    gathered.risks[rights.length - 1] = 0;
 
-    const marks = { rows: rowRoom(tokens.length), risks: risksIn(riskRoom, tokens.length + 1) };
-    marks.risks[0] = marks.risks[tokens.length] = 0;
+    const marks = {
+      rows: new Uint32Array(tokens.length),
+      risks: new Uint16Array(tokens.length + 1),
+    };
     for (let at = 1; at < tokens.length; at += STRIDE)
       putInTextOrder(tokens, at, Math.min(tokens.length, at + STRIDE), ends, gathered, marks);
     return marks;

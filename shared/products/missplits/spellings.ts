@@ -1,7 +1,7 @@
 import { isAllHan } from '../../chinese/characters.ts';
 import type { Vocabulary } from '../../corpus/vocabulary.ts';
+import { PairIndex } from '../../counts/pair-index.ts';
 import { EMPTY_HASH, extendHash, FIRST_HAN, LAST_HAN, type Lexicon } from './lexicon.ts';
-import { PairIndex } from './pair-index.ts';
 
 /** A vocabulary's Han words as the lexicon spells them. Any other word has no characters here. */
 export class Spellings {

@@ -1,15 +1,13 @@
 import { withRoom } from '../../base/arrays/columns.ts';
-import { scratch } from '../../base/arrays/scratch.ts';
 import type { LayerShard } from '../../corpus/layer.ts';
+import { PairIndex } from '../../counts/pair-index.ts';
 import { CERTAIN } from './cut-judge.ts';
-import { PairIndex } from './pair-index.ts';
 
 /** A cut this risky may explain why a pair is mis-split. */
 export const SUSPECT = Math.round(0.2 * CERTAIN);
 /** Words with cuts this risky between them are pieces of one run. */
 export const JOINED = CERTAIN / 2;
 const MOST_PIECES = 8;
-const runRoom = scratch();
 
 /** Where a pair's own cut lies: just before a run, inside it, or just after it. */
 export const enum Place {
@@ -47,7 +45,7 @@ export class SuspectRuns {
    * cut, the number of its run plus 1, or 0 if that is too long to be a word.
    */
   find(shard: LayerShard, risks: Uint16Array): Uint32Array {
-    const runs = runRoom(risks.length);
+    const runs = new Uint32Array(risks.length);
     for (let cut = 0; (cut = nextSuspect(risks, cut + 1)) < risks.length;)
       runs[cut] = 1 + this.runAt(cut, shard, risks);
     return runs;

@@ -1,6 +1,6 @@
 import { build } from '../../base/packaged.ts';
 import { counted, grouped } from '../../base/text/wording.ts';
-import type { Reading } from '../../corpus/read-shard.ts';
+import type { ReadSettings } from '../../corpus/read-shard.ts';
 import type { Totals } from '../../corpus/tokens.ts';
 import { whoseLabels } from '../grid/labels.ts';
 import type { GridSummary } from '../grid/summary.ts';
@@ -8,7 +8,7 @@ import { THRESHOLD } from '../missplits/verdicts.ts';
 
 export interface Settings {
   totals: Totals;
-  script: Reading['script'];
+  script: ReadSettings['script'];
   /** Of the raw text, if there was any. */
   segmenter?: { hmm: boolean; userDictionary: boolean };
   minCount: number;

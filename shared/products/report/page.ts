@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readPackaged } from '../../base/packaged.ts';
-import { html, Html, inertJson, table, type Content } from '../../base/text/html.ts';
+import { html, Html, inertJson, table, type Markup } from '../../base/text/html.ts';
 import { grouped } from '../../base/text/wording.ts';
 import { describeSearch } from '../grid/describe.ts';
 import { whoseLabels } from '../grid/labels.ts';
@@ -17,7 +17,7 @@ export interface Report {
   curves: { measure: string; svg: string; rounds: number[][] }[];
 }
 
-const section = (id: string, title: string, ...content: Content[]) =>
+const section = (id: string, title: string, ...content: Markup[]) =>
   html`<section id="${id}" aria-labelledby="${id}-title">
     <h2 id="${id}-title">${title}</h2>
     ${content}
@@ -33,7 +33,7 @@ const shownOf = (shown: number, all: number, file: string) =>
   html`${shown < all ? `This page has ${grouped(shown)} of the ${grouped(all)} in` : 'They are also in'}
     <code>${file}</code>.`;
 
-function findings({ data, sizes, settings }: Report): Content {
+function findings({ data, sizes, settings }: Report): Markup {
   return [
     settings.glossary &&
       section(
@@ -152,7 +152,7 @@ function curveSection({ measure, svg, rounds }: Report['curves'][number]): Html 
     ${table(['round', 'threshold', 'merged pairs', 'units per clause'], rounds)}`;
 }
 
-function papers({ settings: { grids }, gridFigures, curves }: Report): Content {
+function papers({ settings: { grids }, gridFigures, curves }: Report): Markup {
   if (grids.length + curves.length === 0) return false;
   return section(
     'figures',

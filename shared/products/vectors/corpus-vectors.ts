@@ -1,3 +1,4 @@
+import { countBefore } from '../../base/arrays/binary-search.ts';
 import { identity } from '../../base/arrays/columns.ts';
 import { sortAscending } from '../../base/arrays/radix-sort.ts';
 import type { PairTable } from '../../counts/pair-table.ts';
@@ -26,15 +27,7 @@ export class CorpusVectors {
   rowsOf(word: number, side: CollocateSide): Uint32Array {
     const { left, right } = this.table.pairs;
     const [rows, nodes] = side === 'right' ? [this.byLeft, left] : [this.byRight, right];
-    const firstFrom = (least: number) => {
-      let low = 0;
-      for (let high = rows.length; low < high;) {
-        const middle = (low + high) >>> 1;
-        if (nodes[rows[middle]] < least) low = middle + 1;
-        else high = middle;
-      }
-      return low;
-    };
+    const firstFrom = (least: number) => countBefore(rows.length, (i) => nodes[rows[i]] < least);
     return rows.subarray(firstFrom(word), firstFrom(word + 1));
   }
 

@@ -1,4 +1,4 @@
-import { withRoom } from '../../base/arrays/columns.ts';
+import { withRoom } from '../base/arrays/columns.ts';
 
 const slotOf = (first: number, second: number) => {
   const hash = Math.imul(Math.imul(first, 0x9e3779b1) ^ second, 0x85ebca6b);
@@ -15,6 +15,13 @@ export class PairIndex {
 
   constructor(expected = 0) {
     this.grow(expected);
+  }
+
+  /** Numbers distinct pairs by their rows. */
+  static of({ left, right }: Record<'left' | 'right', Uint32Array>): PairIndex {
+    const index = new PairIndex(left.length);
+    for (let row = 0; row < left.length; row++) index.add(left[row], right[row]);
+    return index;
   }
 
   /** The pair's number, or -1. */

@@ -21,7 +21,7 @@ export interface Surroundings {
 
 const FRAMES = { edge: 0.3, function: 1, possessive: 3 };
 
-export class Neighbours {
+export class SurroundingsCounter {
   private readonly words: Uint32Array;
   private readonly documents: Uint32Array;
   private readonly counts: Uint32Array;
