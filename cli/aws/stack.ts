@@ -1,8 +1,8 @@
 import { DEFAULT_STACK, type StackOutputs } from '../../functions/aws/settings.ts';
 import * as sdk from '../../functions/aws/sfn-sdk.ts';
 import { InputError } from '../../shared/base/errors.ts';
+import { shellWord } from '../../shared/run/job-command.ts';
 import { clientSettings, explainAws } from '../../shared/store/aws-access.ts';
-import { shellWord } from '../output/terminal.ts';
 import type { Identity } from './identity.ts';
 
 export interface Stack extends StackOutputs {

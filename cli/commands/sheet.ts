@@ -2,8 +2,9 @@ import { extname } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { counted } from '../../shared/base/text/wording.ts';
 import type { Sampling } from '../../shared/products/evaluation/sample.ts';
+import { shellWord } from '../../shared/run/job-command.ts';
 import { parseCount } from '../options/query-options.ts';
-import { print, shellWord, tell } from '../output/terminal.ts';
+import { print, tell } from '../output/terminal.ts';
 import { openForCommand } from '../runner/open-run.ts';
 
 interface Flags extends Omit<Sampling, 'seed'> {

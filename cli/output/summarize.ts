@@ -1,6 +1,7 @@
+import { shellWord } from '../../shared/run/job-command.ts';
 import type { RunRecord } from '../../shared/run/run-folder.ts';
 import { placesOf } from '../../shared/run/still-true.ts';
-import { duration, shellWord, tell } from './terminal.ts';
+import { duration, tell } from './terminal.ts';
 
 /** Tells the user what a finished run found, and where to look next. */
 export function summarize({ findings, notes, files, job }: RunRecord): void {

@@ -24,8 +24,6 @@ export function tell(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
 
-export { shellWord } from '../../shared/run/job-command.ts';
-
 export function duration(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
   const minutes = Math.floor(seconds / 60);

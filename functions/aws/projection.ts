@@ -124,5 +124,3 @@ export function project(job: Job, corpus: CorpusSize) {
     payloadBytes: PAYLOAD_BYTES.state + widestMap * PAYLOAD_BYTES.task,
   };
 }
-
-export type Projection = ReturnType<typeof project>;

@@ -20,7 +20,7 @@ export interface Rounds {
   controls: Round[];
 }
 
-export const loadCurves = (work: Work, { measure, rounds }: Rounds): Promise<RoundCurve[]> =>
+const loadCurves = (work: Work, { measure, rounds }: Rounds): Promise<RoundCurve[]> =>
   mapConcurrently(rounds, async ({ curve, threshold, layer }, i) => ({
     points: pointsOf(
       await work.json(curve),

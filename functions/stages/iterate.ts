@@ -22,8 +22,6 @@ import { count, countStage, partitionsOf, type Counts } from './count.ts';
 import { apply, choose, unitsPerClause, type Round } from './iterate-round.ts';
 import { write, type Rounds } from './iterate-write.ts';
 
-export { unitsPerClause, type Round };
-
 export interface Iteration extends Rounds {
   /** Figure 1 as SVG, for `work.json`. Null if there was no round. */
   figure: Key<string> | null;

@@ -22,7 +22,8 @@ import { collocationsStage, loadNetworks, type Collocations } from './collocatio
 import { glossaryStage } from './glossary.ts';
 import { gridStage } from './grid.ts';
 import { indexStage } from './index-text.ts';
-import { iterateStage, unitsPerClause } from './iterate.ts';
+import { unitsPerClause } from './iterate-round.ts';
+import { iterateStage } from './iterate.ts';
 import { planStage } from './plan.ts';
 import { readStage } from './read.ts';
 import { loadPairTable, scoreStage, type StoredPairs } from './score.ts';

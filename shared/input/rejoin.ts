@@ -9,6 +9,7 @@ const NARROWEST_MARGIN = 40;
 const WIDEST_MARGIN = 160;
 /** Full lines miss the margin a little: punctuation hangs, and ㈠ was later respelled as (一). */
 const SHORTFALL = 2;
+/** How many columns a wrapped line may run past its margin. */
 const OVERHANG = 8;
 
 export const LINE_BREAK = /\r\n|\r|\n/;

@@ -18,5 +18,3 @@ export function whyStray(path: string): string | undefined {
     ? undefined
     : "not a corpus's extension";
 }
-
-export const isStray = (path: string): boolean => whyStray(path) !== undefined;

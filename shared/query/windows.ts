@@ -26,6 +26,7 @@ export interface WindowCounts {
   }[];
 }
 
+/** For each word: its count nearby, those documents, its own count, and how often it touches each side. */
 const SUMS = 5;
 
 /** Counts the words near a node word, within its clause. With `tags`, only tokens that have one count. */

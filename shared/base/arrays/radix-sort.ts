@@ -2,6 +2,7 @@ import { gather } from './columns.ts';
 
 // Stable sorts of row numbers. To sort by several keys, sort by the least important first.
 
+/** The fewest that cover 32 bits in three passes. */
 const BITS = 11;
 const MASK = (1 << BITS) - 1;
 

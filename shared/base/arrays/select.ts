@@ -1,5 +1,6 @@
 import { withRoom } from './columns.ts';
 
+/** So near an end, one pass replaces quickselect. It affects only speed. */
 const FEW = 8;
 /** Reused, since the grid selects in its inner loop. Nothing in it outlasts a call of `kthLargest`. */
 let spare = new Float64Array(256);

@@ -1,5 +1,6 @@
 import type { Strings } from './strings.ts';
 
+/** So few strings are sorted by comparing them. It affects only speed. */
 const FEW = 24;
 
 /**

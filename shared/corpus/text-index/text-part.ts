@@ -25,7 +25,6 @@ export interface Occurrence {
   after: number;
 }
 
-const SENTENCE_END = /^[。！？；!?;]+$/;
 const ENDS_SPACED = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{Nd}]$/u;
 const STARTS_SPACED = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{Nd}]/u;
 
@@ -89,18 +88,6 @@ export class TextPart {
       ENDS_SPACED.test(this.textOf(tokens[position - 1]))
       ? ' '
       : '';
-  }
-
-  /** The tokens of the sentence that holds a position, at most `reach` of them on either side. */
-  sentenceAround(position: number, reach = 60): { start: number; end: number } {
-    const { tokens } = this;
-    const stops = (at: number) =>
-      tokens[at] < FIRST_TYPE ||
-      (!this.isWord[tokens[at]] && SENTENCE_END.test(this.textOf(tokens[at])));
-    let [start, end] = [position, position];
-    while (start > 0 && position - start < reach && !stops(start - 1)) start--;
-    while (end - position < reach && !stops(end)) end++;
-    return { start, end: tokens[end] < FIRST_TYPE ? end : end + 1 };
   }
 
   /** The tokens of a position's document, without its DOCUMENT_END. */

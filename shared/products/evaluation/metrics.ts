@@ -38,6 +38,7 @@ export interface Share {
   high: number;
 }
 
+/** The normal quantile of a 95% interval. */
 const Z = 1.959963984540054;
 
 /** A share with Wilson's 95% interval, which holds for small samples and near 0 and 1. */

@@ -8,6 +8,7 @@ import { factsOf, halvesOf } from './word-facts.ts';
 /** A word's share of the words of general text. It is never 0. */
 export type GeneralRate = (word: string) => number;
 
+/** Twice as common as in general text. */
 export const DOMAIN_KEYNESS = Math.LN2;
 
 /** The share of its rarer half's uses that an unlisted word is taken to have: 解決問題, 網路上. */

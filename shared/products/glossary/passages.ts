@@ -5,6 +5,7 @@ import type { WordClass } from './word-facts.ts';
 
 /** In characters. A sentence that has grown this long is cut at its next comma. */
 const BEST_LENGTH = 36;
+/** For each end that is cut at a comma. Costs are in characters away from the best length. */
 const FRAGMENT_COST = 12;
 /** An unknown word may be a name that was missed, and a number may identify someone. */
 const WORD_COSTS: Partial<Record<WordClass, number>> = {

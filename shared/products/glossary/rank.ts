@@ -6,11 +6,13 @@ import { cohesion, freedom, shape, spread, typicality } from './score.ts';
 import { SurroundingsCounter } from './surroundings.ts';
 import { holdsName } from './word-classes.ts';
 
-export const MOST_TERMS = 10_000;
+/** Bounds the work of counting uses and finding examples. */
+const MOST_TERMS = 10_000;
 /** A longer run of words is a candidate only if a round of merging made it a unit. */
 const MOST_PLAIN_WORDS = 4;
 const MOST_WORDS = 8;
 export const MOST_CHARACTERS = 24;
+/** Where the list ends. Only tuned, like the numbers in score.ts. */
 const LEAST_SCORE = 0.2;
 /** In fewer words of distinct clauses than this, two uses are all the evidence to be had. */
 const SMALL_CORPUS = 500_000;
@@ -57,6 +59,7 @@ export function rankCandidates(clauses: DistinctClauses, options: RankingOptions
     const wordClasses = ids.map((id) => classes[id]);
     let score =
       shape(words, wordClasses) * cohesion(ngram, stream.length) * typicality(keyness, ids.length);
+    // This spares the costly look at the surroundings, whose factors would have to exceed 50.
     if (score < LEAST_SCORE / 50) return;
 
     const term = joinWords(words);

@@ -3,6 +3,8 @@ import type { Side, Surroundings } from './surroundings.ts';
 import type { WordClass } from './word-facts.ts';
 
 // A candidate's score is the product of these factors, so that each can veto it.
+// The comments say why each factor leans as it does. No number here is derived: all were only tuned
+// on the judgments, guided by the list of statute terms (docs/glossary.md).
 
 /** How well a word of each class opens a term, stands inside one, closes one, or is one alone. */
 const FIT: Record<WordClass, [first: number, inside: number, last: number, alone: number]> = {
@@ -23,8 +25,10 @@ const FIT: Record<WordClass, [first: number, inside: number, last: number, alone
 export function shape(texts: string[], classes: WordClass[]): number {
   const last = texts.length - 1;
   const lengths = texts.map((text) => [...text].length);
+  // Alone, a word of one character is no term, and one of two is mostly everyday.
   if (last === 0) return FIT[classes[0]][3] * [0, 0, 0.35, 0.55][Math.min(3, lengths[0])];
   let fit = FIT[classes[0]][0] * FIT[classes[last]][2];
+  // Each inner word costs a fifth, so that a clause does not outrank the term in it.
   for (let i = 1; i < last; i++) fit *= 0.8 * FIT[classes[i]][1];
   // A single character is often a piece of a mis-split word, unless it is a noun's suffix.
   for (let i = 0; i <= last; i++)
@@ -34,7 +38,7 @@ export function shape(texts: string[], classes: WordClass[]): number {
 
 /**
  * NPMI at the weakest split. It undervalues a common head such as 法 or 公司, so it is tempered by
- * how much of the rarer half's use the candidate takes.
+ * how much of the rarer half's use the candidate takes. The eighth root keeps that mild.
  */
 export function cohesion(ngram: Ngram, total: number): number {
   const { count } = ngram;
@@ -46,7 +50,9 @@ export function cohesion(ngram: Ngram, total: number): number {
   return Math.max(0, npmi) * Math.sqrt(Math.sqrt(Math.sqrt(share)));
 }
 
+/** In nats: some twenty equally likely neighbours. More variety earns nothing. */
 const ENOUGH_ENTROPY = 3;
+/** The 0.05 keeps a side that no function word frames from being a veto. */
 const completeness = ({ nested, framed }: Side) => (1 - nested) * (framed + 0.05);
 
 /** Whether it begins and ends where a phrase does, and is not a piece of a longer term. */
@@ -57,12 +63,18 @@ export const freedom = ({ left, right }: Surroundings): number =>
       completeness(right),
   );
 
-/** What only a few documents repeat belongs to their case, not to the domain. */
+/**
+ * What only a few documents repeat belongs to their case, not to the domain, so a document counts for
+ * at most three contexts.
+ */
 export function spread({ contexts, documents }: Surroundings): number {
   const log = Math.log(1 + Math.min(contexts, 3 * documents));
   return log * Math.sqrt(log);
 }
 
-/** A phrase need only not be everyday. A single word has nothing but its keyness to show. */
+/**
+ * A phrase need only not be everyday: it gets half marks at about half its general rate. A single word
+ * has nothing but its keyness to show, and needs about twelve times that rate.
+ */
 export const typicality = (keyness: number, words: number): number =>
   1 / (1 + Math.exp(1.5 * ((words === 1 ? 2.5 : -0.75) - keyness)));

@@ -19,6 +19,7 @@ export interface Surroundings {
   right: Side;
 }
 
+/** Only tuned, like the numbers in score.ts. Their order is that of `Side.framed`. */
 const FRAMES = { edge: 0.3, function: 1, possessive: 3 };
 
 export class SurroundingsCounter {

@@ -6,7 +6,8 @@ import type { GridSettings } from './presets.ts';
 import { rankAlong } from './ranks.ts';
 import { lowRankBar, type Split } from './table.ts';
 
-export const RESAMPLES = 100;
+/** The test of docs/grid.md: so many resamples, each of this share of the test set. */
+const RESAMPLES = 100;
 const RESAMPLE_SHARE = 0.9;
 
 /** For each number of pairs from 0 to the top's size, in how many resamples the top had that many. */

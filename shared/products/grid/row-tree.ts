@@ -2,6 +2,7 @@ import { moveLowFirst } from '../../base/arrays/select.ts';
 import type { Problem } from './problem.ts';
 import { scoreRows } from './row-scores.ts';
 
+/** So few rows are scored one by one. It affects only speed. */
 const LEAF = 16;
 
 interface Node {

@@ -7,6 +7,7 @@ import type { Rivals, RivalStack } from './rivals.ts';
 import { Tally, type Finds } from './tally.ts';
 import { sampleSize, vectorCount, weightAt } from './weights.ts';
 
+/** A region with so few draws is not split further. It affects only speed. */
 const SMALL = 16;
 /** The search starts a region again for each better score, so it is given small ones. */
 const FIRST_HALVINGS = 9;

@@ -1,19 +1,11 @@
 import { InputError } from '../../base/errors.ts';
 import { grouped } from '../../base/text/wording.ts';
+import type { GridOptions } from './options.ts';
 import { PRESET_NAMES, PRESETS, type GridSettings, type PresetName } from './presets.ts';
 import { levelsOf, sampleSize, vectorCount } from './weights.ts';
 
 const MOST_VECTORS = 1e11;
 const MOST_SAMPLED = 1e9;
-
-interface GridOptions {
-  gridPreset: PresetName | 'all';
-  gridMeasures?: GridSettings['measures'];
-  gridStep?: number;
-  gridTop?: number;
-  gridLowRank?: number;
-  gridSample?: number;
-}
 
 /** One search and its test. Its files go in `folder`. */
 export interface Experiment extends GridSettings {

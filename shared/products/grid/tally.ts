@@ -1,3 +1,4 @@
+/** Bounds the work of testing, however many vectors tie for the best score. */
 export const KEPT_VECTORS = 1000;
 
 /** How many vectors reach a score, and those among them with the lowest random keys. */

@@ -7,6 +7,7 @@ import { ROW } from './row-scores.ts';
 import { KEPT_VECTORS, Tally, type Finds } from './tally.ts';
 import { weightAt } from './weights.ts';
 
+/** A region with so few points is not split further. It affects only speed. */
 const SMALL = 32;
 /**
  * Work is very uneven over the grid, so each partition takes many cells from all over it. The more

@@ -25,6 +25,7 @@ const BYTES = {
   otherLines: 2_000_000,
   networks: 1_200_000,
 };
+/** The rows of each list, which bounds the page's size. */
 const FEATURED = 1000;
 const LONGEST_WORD = 30;
 

@@ -8,6 +8,7 @@ export interface PlacedNode {
 }
 
 export const FONT_SIZE = 14;
+/** Only a word's closest edges pull on it in the layout. */
 const EDGES_PER_NODE = 4;
 const TICKS = 150;
 
