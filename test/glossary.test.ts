@@ -78,14 +78,14 @@ describe('a glossary', () => {
   });
 
   it('puts its terms in a user dictionary that a run can read', () => {
-    const words = parseUserDictionary(readFileSync(`${out}/user-dictionary.txt`, 'utf8'), 'it');
+    const words = parseUserDictionary(readFileSync(`${out}/terms.txt`, 'utf8'), 'it');
     for (const term of TERMS) expect(words.get(joined(term))).toBeGreaterThan(0);
   });
 
   it('does not depend on the shards or on the order of the documents', async () => {
     const own = (folder) =>
       Object.entries(resultsOf(folder)).filter(([path]) =>
-        /glossary|user-dict|merges|^iterate/.test(path),
+        /glossary|terms.txt|merges|^iterate/.test(path),
       );
     expect(own(await run(TEXTS.toReversed(), { shardSize: 9000 }))).toEqual(own(out));
   });
@@ -94,7 +94,7 @@ describe('a glossary', () => {
 it('keeps names when asked, but not as terms of the user dictionary', async () => {
   const out = await run(TEXTS, { glossaryNames: true });
   expect(termsOf(out)).toEqual(expect.arrayContaining(['陳怡君', '林志豪']));
-  expect(readFileSync(`${out}/user-dictionary.txt`, 'utf8')).not.toContain('陳怡君');
+  expect(readFileSync(`${out}/terms.txt`, 'utf8')).not.toContain('陳怡君');
 });
 
 it('leaves out the terms that hold a stop word', async () => {

@@ -33,6 +33,8 @@ it.each([
   '身份证[11010519491231002X]的',
   '撥打[0912-345-678]給',
   '撥打[０９１２　３４５　６７８]給',
+  '撥打[0912～345、678ー9]給',
+  '帳號[123：456,⑦⑧⑨]的',
   '電話([02)2345 6789]。',
   '門號[〇九一二三四五六七八]號',
   '帳號[零壹貳－參肆伍－陸柒捌]號',
@@ -132,7 +134,7 @@ describe('a corpus in which each use of some terms is beside something private',
 
   it('has none of it in the glossary, or in the lines under it in the report', () => {
     const page = JSON.parse(/id="data"[^>]*>(.*?)<\/script>/s.exec(read(out, 'report.html'))[1]);
-    const lines = page.lines.filter(([, , onlyFor]) => !onlyFor).map(([, text]) => text);
+    const lines = page.lines.map(([, text]) => text);
     expect(lines.join()).toContain('不當得利');
     const shared = [
       wordsOf(out),

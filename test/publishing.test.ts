@@ -184,7 +184,7 @@ describe('a run of fewer products', async () => {
   const whole = await runJob(corpus, { ...settings, only: undefined });
   const all = resultsOf(whole);
 
-  it.each([['pairs'], ['collocations'], ['glossary']])(
+  it.each([['pairs'], ['collocations'], ['glossary'], ['report']])(
     'keeps all that is still true, for --only %s',
     async (product) => {
       const out = copyOf(whole);
@@ -202,6 +202,15 @@ describe('a run of fewer products', async () => {
     const left = Object.entries(all).filter(([path]) => !/^(grid\/|report)/.test(path));
     expect(resultsOf(out)).toEqual(Object.fromEntries(left));
     expect(notesOf(out)).toMatch(/Removed.*: grid\/, report\.html\./);
+  });
+
+  it('goes by the text of the corpus, wherever it now lies, and keeps only what is there', async () => {
+    const out = copyOf(whole);
+    fs.rmSync(`${out}/grid`, { recursive: true });
+    await runJob(fileWith('a.txt', TEXT), { ...settings, out });
+    const left = Object.entries(all).filter(([path]) => !path.startsWith('grid/'));
+    expect((await asQueried(out)).files).toEqual(Object.fromEntries(left));
+    expect(notesOf(out)).not.toMatch(/grid|Removed/);
   });
 
   it('keeps nothing of another corpus', async () => {
@@ -222,6 +231,17 @@ describe('the cache', () => {
     expect(holds(out, '機密')).toBe(true);
     fs.writeFileSync(file, TEXT);
     expect(holds(await runJob(file, { out }), '機密')).toBe(false);
+  });
+
+  it('drops the work on an earlier corpus even if the run fails', async () => {
+    const file = fileWith('a.txt', `${TEXT}機密 名單\n`);
+    const out = folderWith();
+    const failing = watched(() => Promise.reject(new Error('planted')));
+    await expect(runJob(file, { out }, failing)).rejects.toThrow('planted');
+    expect(holds(out, '機密')).toBe(true);
+    fs.writeFileSync(file, TEXT);
+    await expect(runJob(file, { out }, failing)).rejects.toThrow('planted');
+    expect(holds(out, '機密')).toBe(false);
   });
 
   it('is no larger after many settings than after the last alone', async () => {

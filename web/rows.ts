@@ -12,9 +12,9 @@ export function examplesOf(words: string[]): Node {
   const spellings = [words.join(''), words.join(' ')];
   // Scraps overlap, so each document gives only the one that has the most context.
   const best = new Map<string, { text: string; phrase: string; at: number; context: number }>();
-  for (const [name, text, onlyFor] of data.lines) {
+  for (const [name, text] of data.lines) {
     const phrase = spellings.find((spelling) => text.includes(spelling));
-    if (phrase === undefined || phrase !== (onlyFor ?? phrase)) continue;
+    if (phrase === undefined) continue;
     const at = text.indexOf(phrase);
     const context = Math.min(at, text.length - at - phrase.length);
     if (context > (best.get(name)?.context ?? -1)) best.set(name, { text, phrase, at, context });

@@ -8,9 +8,8 @@ import {
 import { DOMAIN_KEYNESS, keynessAgainst } from '../../shared/products/glossary/keyness.ts';
 import type { Candidate } from '../../shared/products/glossary/rank.ts';
 import { glossaryTbx } from '../../shared/products/glossary/tbx.ts';
-import { userDictionary } from '../../shared/products/glossary/user-dictionary.ts';
+import { termDictionary } from '../../shared/products/glossary/term-dictionary.ts';
 import type { Use } from '../../shared/products/glossary/uses.ts';
-import type { RepairedWord } from '../../shared/products/missplits/repairs.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import { singleStep } from '../engine/fan-out.ts';
 
@@ -19,7 +18,6 @@ interface WriteInput {
   uses: Key<Use[]>;
   /** Each candidate's count in the reference corpus, and that corpus's size. */
   inReference?: { counts: Key<number[]>; words: number };
-  repairs: Key<RepairedWord[]>;
   corpusWords: number;
   minCount: number;
   script: Script;
@@ -42,8 +40,9 @@ export const write = singleStep('glossary', async (input: WriteInput, work): Pro
   const { csv, tbx, index } = GLOSSARY_FILES;
   await work.putResult(csv, glossaryCsv(entries));
   await work.putResult(tbx, [Buffer.from(glossaryTbx(entries, input.script))]);
-  const words = userDictionary(await work.json(input.repairs), nameless, input.corpusWords);
-  await work.putResult(GLOSSARY_FILES.userDictionary, [Buffer.from(words)]);
+  await work.putResult(GLOSSARY_FILES.terms, [
+    Buffer.from(termDictionary(nameless, input.corpusWords)),
+  ]);
   return {
     entries: (await work.putTable(index, glossaryTable(entries), index)) as string,
     terms: entries.length,

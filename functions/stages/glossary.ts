@@ -6,7 +6,6 @@ import { adding, oneStep, pass, vocabularyBytes } from '../engine/effort.ts';
 import { perform, type Plan } from '../engine/fan-out.ts';
 import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf, type RunSoFar } from '../engine/stage.ts';
-import { collocationsStage } from './collocations.ts';
 import { EVIDENCE_WORDS, rank } from './glossary-rank.ts';
 import { countInReference, locate } from './glossary-uses.ts';
 import { write } from './glossary-write.ts';
@@ -31,7 +30,7 @@ function* readReference({ job, workflow }: RunSoFar): Plan<{ layer?: Layer; note
   const label = 'reference';
   const asCorpus = { ...job, ...OWN_LAYOUT, inputs: [job.reference] };
   const corpus = yield* planCorpus(
-    { job: asCorpus, named: workflow.namedFiles(job), results: [] },
+    { job: asCorpus, named: workflow.namedFiles(job), results: [], isMain: false },
     { label, from: 0, to: 0.05 },
     SKIPPED_REFERENCE,
   );
@@ -43,7 +42,7 @@ export const glossaryStage = defineStage({
   name: 'glossary',
   title: 'Rank terms',
   product: 'glossary',
-  needs: [indexStage, collocationsStage, iterateStage],
+  needs: [indexStage, iterateStage],
   options: GLOSSARY_OPTIONS,
   results: [...Object.values(GLOSSARY_FILES), SKIPPED_REFERENCE],
   estimate(scale, { iterateRounds }) {
@@ -65,7 +64,6 @@ export const glossaryStage = defineStage({
     const { minCount, glossaryNames: keepNames } = run.job;
     const { files, reading } = outputOf(run, planStage);
     const { text } = outputOf(run, indexStage);
-    const { repairs } = outputOf(run, collocationsStage);
     const corpusWords = outputOf(run, readStage).layer.totals.words;
     const rounds = outputOf(run, iterateStage)
       .iterations.flatMap((iteration) => iteration.rounds)
@@ -84,7 +82,7 @@ export const glossaryStage = defineStage({
     };
     const glossary = yield* perform(
       write,
-      { candidates, uses, inReference, repairs, corpusWords, minCount, script: reading.script },
+      { candidates, uses, inReference, corpusWords, minCount, script: reading.script },
       { from: 0.95, to: 1 },
     );
 

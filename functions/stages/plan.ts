@@ -38,7 +38,7 @@ export interface Corpus extends Remarks {
   /** The files that options name, stamped so that a change to one changes the keys that follow. */
   files: Partial<Record<string, TextEntry>>;
   /** For each option that names files, what changes when any of them does. */
-  stamps: Partial<Record<string, string>>;
+  identities: Partial<Record<string, string>>;
   /** What made the shards. Reading spends them, and so may have to ask for them again. */
   cutting: CutInput;
   shards: TextShards;
@@ -115,7 +115,7 @@ export function* planCorpus(
 ): Plan<Corpus> {
   const { job } = listing;
   const listed = yield* perform(list, listing, { ...milestone, to: milestone.from });
-  const { inputs, files, stamps, shardSize, folder, batches } = listed;
+  const { inputs, files, identities, shardSize, folder, batches } = listed;
   const { segmented, format, encoding, textField, document, where } = job;
   const options = {
     segmented,
@@ -150,7 +150,7 @@ export function* planCorpus(
   };
   const hasRaw = survey.files.raw > 0 || (survey.files.untold > 0 && !reading.segmented);
   const findings = [describeReading(survey, reading)];
-  return { inputs, files, stamps, cutting, shards, reading, hasRaw, findings, notes };
+  return { inputs, files, identities, cutting, shards, reading, hasRaw, findings, notes };
 }
 
 /** How Lambda, with its two cores, will cut a corpus of files that are all of one size. */
@@ -183,5 +183,10 @@ export const planStage = defineStage({
   },
 
   plan: ({ job, workflow }) =>
-    planCorpus({ job, named: workflow.namedFiles(job), results: workflow.resultFiles(job) }),
+    planCorpus({
+      job,
+      named: workflow.namedFiles(job),
+      results: workflow.resultFiles(job),
+      isMain: true,
+    }),
 });

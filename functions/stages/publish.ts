@@ -48,8 +48,8 @@ const swap: FanOut<{ change: Change; results: Result[] }, null, null> = {
 
 /** What a stage's results are made from, apart from the stages that it draws on. */
 function settingsOf(run: RunSoFar, { options = {} }: Stage): string {
-  const { stamps } = outputOf(run, planStage);
-  const values = ['inputs', ...Object.keys(options)].map((key) => stamps[key] ?? run.job[key]);
+  const { identities } = outputOf(run, planStage);
+  const values = ['inputs', ...Object.keys(options)].map((key) => identities[key] ?? run.job[key]);
   return fingerprintOf([build().fingerprint, values]);
 }
 
@@ -106,7 +106,7 @@ export const publishStage = defineStage({
   },
   *plan(run) {
     const made = run.workflow.stages.flatMap(({ name }) => run.finished[name]?.results ?? []);
-    // A later stage may replace an earlier one's file.
+    // With --dedupe, two stages have the text index.
     const latest = [...new Map(made.map((result) => [result.path, result])).values()];
     // From here on, not even a run of the same job may take the lock.
     const holder = { ...run.holder, job: undefined };

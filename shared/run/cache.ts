@@ -11,23 +11,31 @@ const OWN_FOLDER =
 
 export const cacheFolderOf = (key: string): string | undefined => OWN_FOLDER.exec(key)?.[0];
 
-/**
- * After a run that published, leaves only the work behind the results that the folder now holds. After
- * one that did not, removes only what it had half written, so that it can resume. A bucket's cache is
- * shared by its runs, so only its lifecycle rule may clear it.
- */
-export async function pruneCache(store: Store, out: string, run: string): Promise<void> {
+/** A bucket's cache is shared by its runs, so only its lifecycle rule may clear it. */
+async function removeUnless(store: Store, out: string, isWanted: (folder: string) => boolean) {
   if (isOnS3(out)) return;
   const cache = cacheOf(out);
-  const published = (await storedManifest(store, out))?.run === run;
-  const record = published ? await readJson<RunRecord>(store, `${out}/${RUN_FILE}`) : undefined;
-  const used = new Set(Object.values(record?.stages ?? {}).flatMap((stage) => stage?.made?.cache));
   const stale = new Set<string>();
   for (const { location } of await store.list(cache)) {
     const folder = cacheFolderOf(location.slice(cache.length + 1));
     if (folder === undefined) continue;
-    if (record && !used.has(folder)) stale.add(folder);
+    if (!isWanted(folder)) stale.add(folder);
     else if (isTemporary(location)) await store.remove(location);
   }
   for (const folder of stale) await store.removeAll(`${cache}/${folder}`);
+}
+
+/** For a run whose corpus the cache has not seen, and which can therefore use nothing in it. */
+export const clearCache = (store: Store, out: string): Promise<void> =>
+  removeUnless(store, out, (folder) => folder.startsWith('runs/'));
+
+/**
+ * After a run that published, leaves only the work behind the results that the folder now holds. After
+ * one that did not, removes only what it had half written, so that it can resume.
+ */
+export async function pruneCache(store: Store, out: string, run: string): Promise<void> {
+  const published = (await storedManifest(store, out))?.run === run;
+  const record = published ? await readJson<RunRecord>(store, `${out}/${RUN_FILE}`) : undefined;
+  const used = new Set(Object.values(record?.stages ?? {}).flatMap((stage) => stage?.made?.cache));
+  await removeUnless(store, out, (folder) => !record || used.has(folder));
 }

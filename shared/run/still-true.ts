@@ -1,5 +1,5 @@
 import { RUN_FILE } from './manifest.ts';
-import type { RunRecord } from './run-folder.ts';
+import { INDEX, type RunRecord } from './run-folder.ts';
 
 /** Results as a person would name them: files at the top, and folders. */
 export const placesOf = (paths: string[]): string[] =>
@@ -15,19 +15,31 @@ export function keepWhatIsTrue(
   present: string[],
 ): { record: RunRecord; kept: Set<string> } {
   const before = earlier?.stages ?? {};
-  const isTrue = (name: string): boolean =>
-    before[name]?.settings === made.stages?.[name]?.settings &&
-    before[name]?.made?.needs.every(isTrue) === true;
+  const isThere = new Set(present);
+  // A user may delete a table and keep the rest, but an index is whole or of no use.
+  const isWhole = (paths: string[]) =>
+    paths.every((path) => isThere.has(path) || !path.startsWith(INDEX.folder));
+  function isTrue(name: string): boolean {
+    const { settings, made: old } = before[name] ?? {};
+    const isMadeAgain = made.stages?.[name]?.made !== undefined;
+    if (!old || settings !== made.stages?.[name]?.settings) return false;
+    return old.needs.every(isTrue) && (isMadeAgain || isWhole(old.files));
+  }
 
   const stages = { ...made.stages };
   const kept = new Set<string>();
-  // In the workflow's order, since a later stage's file replaces an earlier one's.
   for (const [name, stage] of Object.entries(stages)) {
-    if (stage?.made) for (const path of stage.made.files) kept.delete(path);
-    else if (isTrue(name)) {
-      stages[name] = before[name];
-      for (const path of before[name]?.made?.files ?? []) kept.add(path);
-    }
+    const old = before[name]?.made;
+    if (!stage || !old || !isTrue(name)) continue;
+    const files = old.files.filter((path) => isThere.has(path));
+    // A stage that ran again gives way to itself only if it then drew on more, as a report may have.
+    const wasFuller = (needs: string[]) =>
+      files.length > 0 &&
+      old.needs.length > needs.length &&
+      needs.every((one) => old.needs.includes(one));
+    if (stage.made && !wasFuller(stage.made.needs)) continue;
+    stages[name] = { ...stage, made: { ...old, files } };
+    for (const path of files) kept.add(path);
   }
 
   const files = [...new Set([...made.files, ...kept])].sort();

@@ -1,11 +1,6 @@
-import { resolve } from 'node:path';
-
 const SCHEME = 's3://';
 
 export const isOnS3 = (location: string): boolean => location.startsWith(SCHEME);
-
-export const absolute = (location: string): string =>
-  isOnS3(location) ? location : resolve(location);
 
 export const s3Location = (bucket: string, key: string): string => `${SCHEME}${bucket}/${key}`;
 

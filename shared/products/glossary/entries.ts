@@ -7,7 +7,7 @@ export const GLOSSARY_FILES = {
   csv: 'glossary.csv',
   tbx: 'glossary.tbx',
   index: 'index/glossary.bin',
-  userDictionary: 'user-dictionary.txt',
+  terms: 'terms.txt',
 };
 
 export interface GlossaryEntry {

@@ -1,7 +1,8 @@
 import { spanOf, type Span } from './names.ts';
 
-const DIGIT = '\\p{Nd}〇○零一二三四五六七八九幺壹貳贰參叁肆伍陸陆柒捌玖';
-const JOINT = '[\\s\\p{Pd}−─_.·‧・•()/#*+]{1,3}';
+const DIGIT = '\\p{N}〇○零一二三四五六七八九幺壹貳贰參叁肆伍陸陆柒捌玖';
+/** ー is a letter to Unicode, and a dash to people. */
+const JOINT = '(?:[^\\p{L}\\p{N}○]|ー){1,3}';
 const NUMBER = `[${DIGIT}十廿卅百千]{1,6}`;
 const OF = '[之\\p{Pd}]';
 const TOWN = '市縣县區区鄉乡鎮镇';

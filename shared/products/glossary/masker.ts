@@ -36,7 +36,7 @@ export class Masker {
     const { tokens } = part;
     this.positions = sortAscending(identity(tokens.length), new Uint32Array(tokens));
     this.separates = part.isWord.map((isWord, type) =>
-      Number(type === DOCUMENT_END || (!isWord && /^[，。；：！？「」]/.test(part.textOf(type)))),
+      Number(type === DOCUMENT_END || (!isWord && /^[，。；！？「」]/.test(part.textOf(type)))),
     );
     this.firstOf = new Uint32Array(part.isWord.length + 1);
     for (let at = 0; at < tokens.length; at++) this.firstOf[tokens[at] + 1]++;

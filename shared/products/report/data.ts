@@ -19,8 +19,7 @@ export type PageTerm = [
   documents: number,
   example: string,
 ];
-/** A line whose own phrase is a name is shown for that phrase only. */
-export type PageLine = [document: string, text: string, onlyFor?: string];
+export type PageLine = [document: string, text: string];
 export type PageNetwork = [
   nodes: Network['nodes'],
   edges: [source: number, target: number, cosine: number][],

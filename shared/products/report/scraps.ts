@@ -11,12 +11,14 @@ export interface Scrap {
   text: string;
   /** The token before which later phrases need no scrap of their own. */
   readableUntil: number;
-  /** Whether the phrase would itself be masked, as a mis-split name is. */
-  isPrivate: boolean;
 }
 
-/** A phrase as it stands, between masked contexts. */
-export function scrapAround(part: TextPart, masker: Masker, { start, end }: Span): Scrap {
+/** A phrase between masked contexts. None if it would itself be masked, as a mis-split name is. */
+export function scrapAround(
+  part: TextPart,
+  masker: Masker,
+  { start, end }: Span,
+): Scrap | undefined {
   const document = part.documentAround(start);
   const lengthAt = (at: number) => part.textOf(part.tokens[at]).length;
   let [from, to, readableUntil] = [start, end, end];
@@ -29,6 +31,7 @@ export function scrapAround(part: TextPart, masker: Masker, { start, end }: Span
   const left = textOfShown(shown.slice(0, start - from)) + part.gapBefore(start);
   const right = textOfShown(shown.slice(end - from));
   const later = shown.slice(start - from);
+  if (later.slice(0, end - start).some(({ masked }) => masked)) return undefined;
   return {
     text: [
       ...[...left].slice(-CONTEXT),
@@ -36,6 +39,5 @@ export function scrapAround(part: TextPart, masker: Masker, { start, end }: Span
       ...[...right].slice(0, CONTEXT),
     ].join(''),
     readableUntil: later.some(({ masked }) => masked) ? 0 : readableUntil,
-    isPrivate: later.slice(0, end - start).some(({ masked }) => masked),
   };
 }

@@ -156,10 +156,11 @@ export async function selectLines(
         if (end <= shownUntil) return void phrase.wanted--;
         const budget = budgets[phrase.kind];
         if (budget.isSpent) return;
-        const { text, readableUntil, isPrivate } = scrapAround(part, masker, { start, end });
-        const line: PageLine = [withoutFolders(part.idOf(part.documentAt(start))), text];
-        if (isPrivate) line.push(phrase.text);
+        const scrap = scrapAround(part, masker, { start, end });
         phrase.wanted--;
+        if (!scrap) return;
+        const { text, readableUntil } = scrap;
+        const line: PageLine = [withoutFolders(part.idOf(part.documentAt(start))), text];
         if (!lines.has(text) && budget.admits(line)) lines.set(text, line);
         shownUntil = readableUntil;
       },
