@@ -156,10 +156,15 @@ test('a dropped job starts one run, however often its event comes', async () => 
 describe('following a run', () => {
   const stack = { name: 'dapei', StateMachine: 'arn:aws:states:us-east-1:1:stateMachine:M' };
   const executions = new Executions(stack);
-  const mapRun = { id: 9, mapRunStartedEventDetails: { mapRunArn: 'map' } };
+  const mapRun = {
+    id: 9,
+    mapRunStartedEventDetails: { mapRunArn: 'arn:aws:states:us-east-1:1:mapRun:M/count:1' },
+  };
 
   test('tells how many tasks are done, and shows the stages that passed between looks', async () => {
-    const stages = ['read', 'count', 'publish'].map((name) => ({ name, title: name }));
+    const stages = Object.entries({ read: [], count: ['read'], publish: ['count'] }).map(
+      ([name, after]) => ({ name, title: name, after }),
+    );
     const input = JSON.stringify({ stages, next: { from: 0, to: 1, tasks: 9 } });
     const events = [mapRun, { id: 7, stateEnteredEventDetails: { name: 'count: tasks', input } }];
     machines.on(sfn.GetExecutionHistoryCommand).resolves({ events });
@@ -187,7 +192,7 @@ describe('following a run', () => {
       .resolves({ status: 'FAILED', error: 'TaskFailed', cause: 'Resume it.' });
     machines.on(sfn.GetExecutionHistoryCommand).resolves({ events: [mapRun] });
     machines
-      .on(sfn.ListExecutionsCommand, { mapRunArn: 'map' })
+      .on(sfn.ListExecutionsCommand, { mapRunArn: 'arn:aws:states:us-east-1:1:mapRun:M/count:1' })
       .resolves({ executions: [{ executionArn: 'child' }] });
     machines
       .on(sfn.DescribeExecutionCommand, { executionArn: 'child' })

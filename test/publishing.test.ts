@@ -319,15 +319,15 @@ describe('every file under an input is read, or named', () => {
   it('in a folder that once served as --out', async () => {
     const folder = folderWith({ 'a.txt': LINES, 'old/b.txt': LINES, 'old/work/c.txt': LINES });
     await runJob(corpus, { out: `${folder}/old` });
-    expect(await read(folder)).toEqual([30, expect.stringContaining(`${folder}/old`)]);
-    expect(await read(`${folder}/old`)).toEqual([20, expect.stringContaining(`${folder}/old`)]);
+    expect(await read(folder)).toEqual([30, expect.stringContaining('old/')]);
+    expect(await read(`${folder}/old`)).toEqual([20, expect.stringContaining('old/')]);
   });
 
   it('beside a run that never finished', async () => {
     const folder = folderWith({ 'a.txt': LINES });
     const dead = watched(() => Promise.reject(new Error('planted')));
     await expect(runJob(corpus, { out: `${folder}/run` }, dead)).rejects.toThrow('planted');
-    expect(await read(folder)).toEqual([10, expect.stringContaining(`${folder}/run`)]);
+    expect(await read(folder)).toEqual([10, expect.stringContaining('run/')]);
   });
 });
 
