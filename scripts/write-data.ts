@@ -1,10 +1,12 @@
 import { writeDictionaries } from './dictionaries.ts';
 import { writeFold } from './fold-table.ts';
 import { writeWordFacts } from './word-facts.ts';
+import { writeWordModel } from './word-model.ts';
 
 /** The slow part of the build, which is done again only when something that this imports changes. */
 export function writeData(folder: string): void {
   writeDictionaries(folder);
   writeWordFacts(folder);
   writeFold(folder);
+  writeWordModel(folder);
 }

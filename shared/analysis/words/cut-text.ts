@@ -1,0 +1,24 @@
+// The cutter for callers that hold strings.
+
+import { Cutter } from './cutter.ts';
+import { Evidence } from './evidence.ts';
+import type { WordModel } from './model.ts';
+import { newWordsOf, type NewWord } from './new-words.ts';
+import { unitsOf } from './symbols.ts';
+
+export function cutText(cutter: Cutter, text: string): string[] {
+  const length = cutter.cut(unitsOf(text), 0, text.length);
+  const { ends } = cutter;
+  return Array.from({ length }, (_, i) => text.slice(i === 0 ? 0 : ends[i - 1], ends[i]));
+}
+
+/** The first pass, over a corpus that needs no shards. */
+export function newWordsIn(clauses: Iterable<string>, model: WordModel): NewWord[] {
+  const [cutter, evidence] = [new Cutter(model), new Evidence()];
+  for (const clause of new Set(clauses)) {
+    const units = unitsOf(clause);
+    cutter.cut(units, 0, units.length);
+    evidence.note(cutter, units);
+  }
+  return newWordsOf(evidence.table);
+}

@@ -1,0 +1,55 @@
+import { NEAR } from './evidence.ts';
+import type { Lattice } from './lattice.ts';
+import { PAD } from './layout.ts';
+import type { NewWord } from './new-words.ts';
+import { Symbols, type Alphabet } from './symbols.ts';
+import { childOf, NONE, ROOT, trieOf, valueAt, type Trie } from './trie.ts';
+
+/** The corpus's own words, as the cutter needs them. They match in either script. */
+export class LearnedWords {
+  private readonly trie: Trie;
+
+  constructor(words: Iterable<Pick<NewWord, 'word' | 'odds'>>, alphabet: Alphabet) {
+    const symbols = new Symbols(alphabet);
+    const entries = new Map<string, number>();
+    for (const { word, odds } of words) {
+      const key = symbols.keyOf(word);
+      entries.set(key, Math.max(odds, entries.get(key) ?? 0));
+    }
+    this.trie = trieOf(entries);
+  }
+
+  occurIn(symbols: Symbols): boolean {
+    let found = false;
+    this.eachIn(symbols, () => (found = true));
+    return found;
+  }
+
+  /**
+   * Where a learned word is less likely than in the corpus at large, but not out of the question,
+   * raises its score by half the difference. Returns whether the solved lattice must be solved again.
+   */
+  sway(symbols: Symbols, lattice: Lattice): boolean {
+    const raises: [first: number, past: number, bonus: number][] = [];
+    this.eachIn(symbols, (first, past, usual) => {
+      const odds = lattice.oddsOf(first, past);
+      if (odds > -NEAR && odds < usual) raises.push([first, past, (usual - odds) >> 1]);
+    });
+    for (const raise of raises) lattice.favour(...raise);
+    return raises.length > 0;
+  }
+
+  private eachIn(
+    { codes, end }: Symbols,
+    visit: (first: number, past: number, odds: number) => void,
+  ): void {
+    const { trie } = this;
+    for (let first = PAD; first < end; first++) {
+      for (let past = first + 1, node = ROOT; past <= end; past++) {
+        node = childOf(trie, node, codes[past - 1]);
+        if (node === NONE) break;
+        if (valueAt(trie, node) !== 0) visit(first, past, valueAt(trie, node));
+      }
+    }
+  }
+}
