@@ -6,7 +6,7 @@ import { MATERIAL } from './workshop.ts';
 /** Sentences, each as its tokens. */
 export type Sentences = string[][];
 
-const read = (name: string): Sentences =>
+export const readTreebank = (name: string): Sentences =>
   gunzipSync(readFileSync(`${MATERIAL}/gold/ud-${name}.conllu.gz`))
     .toString()
     .split('\n\n')
@@ -16,9 +16,9 @@ const read = (name: string): Sentences =>
     .filter((tokens) => tokens.length > 0);
 
 export const treebanks = (): Record<string, Sentences> => ({
-  GSD: [...read('gsd-dev'), ...read('gsd-test')],
-  HK: read('hk'),
-  PUD: read('pud'),
+  GSD: [...readTreebank('gsd-dev'), ...readTreebank('gsd-test')],
+  HK: readTreebank('hk'),
+  PUD: readTreebank('pud'),
 });
 
 /** Word F1: a word is right if it has the same start and end as a gold word. Punctuation is left out. */

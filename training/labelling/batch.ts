@@ -12,8 +12,9 @@ export interface Batch {
 }
 
 export function writeBatch(name: string, batch: Batch): void {
-  writeFileSync(`${name}.json`, JSON.stringify(batch));
   writeFileSync(`${name}.txt`, batch.passages.map(({ text }, i) => `${i + 1} ${text}\n`).join(''));
+  // Last, since a labeller takes a batch as soon as this file is there.
+  writeFileSync(`${name}.json`, JSON.stringify(batch));
 }
 
 /** A later answer to a line replaces an earlier one, and a dash passes the line over. */
