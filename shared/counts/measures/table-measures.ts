@@ -19,6 +19,7 @@ export const TABLE_MEASURES = {
   log_ratio: (o, r, c, p) => (r === p ? 0 : Math.log2(o / r / ((c - o || 0.5) / (p - r)))),
 } satisfies Record<string, PairMeasure>;
 
+export type TableMeasureName = keyof typeof TABLE_MEASURES;
 export const ALL_MEASURES = { ...MEASURES, ...TABLE_MEASURES };
 export type AnyMeasureName = keyof typeof ALL_MEASURES;
 export const ALL_MEASURE_NAMES = Object.keys(ALL_MEASURES) as AnyMeasureName[];
