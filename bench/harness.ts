@@ -24,6 +24,13 @@ export function race(commands: string[][], runs: number): Timing[] {
   return timings.map((all) => all.sort((a, b) => a.seconds - b.seconds)[runs >> 1]);
 }
 
+export function processorSeconds(work: () => unknown): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
+}
+
 export const shown = ({ seconds, megabytes }: Timing): string =>
   `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
 export const times = (ratio: number): string => `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`;

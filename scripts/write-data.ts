@@ -1,5 +1,6 @@
 import { writeDictionaries } from './dictionaries.ts';
 import { writeFold } from './fold-table.ts';
+import { writeSyntaxModel } from './syntax-model.ts';
 import { writeWordFacts } from './word-facts.ts';
 import { writeWordModel } from './word-model.ts';
 
@@ -9,4 +10,5 @@ export function writeData(folder: string): void {
   writeWordFacts(folder);
   writeFold(folder);
   writeWordModel(folder);
+  writeSyntaxModel(folder);
 }

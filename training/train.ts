@@ -1,5 +1,7 @@
 // Retrains the analyser from the labels. usage: npm run train, then npm run build
 
+import { retrainSyntax } from './syntax/train.ts';
 import { retrainWords } from './words/train.ts';
 
 retrainWords();
+retrainSyntax();

@@ -11,7 +11,7 @@ import { clausesOf, GENRES, type Genre } from '../../training/labelling/genres.t
 import { readLabels, type Labelled } from '../../training/labelling/labels.ts';
 import { readTreebank, type Sentences } from '../../training/treebanks.ts';
 import { CACHE, time } from '../../training/workshop.ts';
-import { printHeading, printRow } from '../harness.ts';
+import { printHeading, printRow, processorSeconds } from '../harness.ts';
 import { sinicaTreebank } from '../sinica.ts';
 import { wordErrors, type WordErrors } from '../word-errors.ts';
 
@@ -103,13 +103,6 @@ function onTreebanks(model: WordModel): void {
           'straddling',
         ),
       );
-}
-
-function processorSeconds(work: () => unknown): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
 }
 
 export function words(): void {

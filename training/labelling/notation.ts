@@ -1,7 +1,9 @@
 // The notation of guidelines.md, and its form without the text.
 
-export const TAGS = 'NFRVADSXYPLCBQMTHEIZ';
-export const RELATIONS = 'osumaqckpbj';
+import { RELATION_LETTERS, TAG_LETTERS } from '../../shared/analysis/grammar.ts';
+
+export const TAGS = TAG_LETTERS.slice(1, -1);
+export const RELATIONS = RELATION_LETTERS.slice(1);
 /** The tag of a punctuation mark, which a labeller does not write. */
 export const PUNCTUATION = 'W';
 

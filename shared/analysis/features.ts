@@ -1,0 +1,45 @@
+import { hashBytes } from '../base/arrays/random.ts';
+
+/** The sum of more would overflow a digit of the packed weights. */
+const MOST_FEATURES = 32;
+
+/**
+ * A clue is a named integer, and a feature is some clues, named by their names with spaces between.
+ * Their values choose one row of weights, by a multiply-and-shift hash. Rows have no keys: features
+ * that collide share a row, in training too.
+ */
+export interface Features {
+  names: readonly string[];
+  /** There are 2 ** `rowBits` rows, each with a weight for each choice. */
+  rowBits: number;
+  choices: 16 | 20;
+  /** Each feature's row, valid until the next call. */
+  find: (clues: Int32Array) => Int32Array;
+}
+
+/** The odd number that multiplies a feature's clue at `place`. At -1 is the one that is added. */
+export function factorOf(name: string, place: number): number {
+  const bytes = Buffer.from(name);
+  return hashBytes(bytes, 0, bytes.length, place) | 1;
+}
+
+export function compileFeatures(
+  clues: string[],
+  names: string[],
+  { rowBits, choices }: Pick<Features, 'rowBits' | 'choices'>,
+): Features {
+  if (names.length > MOST_FEATURES) throw new Error(`There are over ${MOST_FEATURES} features.`);
+  const lines = names.map((name, i) => {
+    const terms = name.split(' ').map((clue, place) => {
+      if (!clues.includes(clue)) throw new Error(`The feature "${name}" has an unknown clue.`);
+      return `Math.imul(clues[${clues.indexOf(clue)}], ${factorOf(name, place)})`;
+    });
+    return `rows[${i}] = (${factorOf(name, -1)} + ${terms.join(' + ')}) >>> ${32 - rowBits};`;
+  });
+  // A loop over the features takes several times as long. Only numbers go into this code.
+  // eslint-disable-next-line @typescript-eslint/no-implied-eval
+  const bind = new Function('rows', `return (clues) => { ${lines.join('\n')} return rows; };`) as (
+    rows: Int32Array,
+  ) => Features['find'];
+  return { names, rowBits, choices, find: bind(new Int32Array(names.length)) };
+}
