@@ -1,7 +1,7 @@
 // The package's API. docs/library.md describes it.
 
 import { WORKFLOW, type JobInput } from '../functions/workflow.ts';
-import { evidenceIn, scriptOf } from '../shared/input/evidence.ts';
+import type { AnalysedDocument, Token } from '../shared/corpus/text-index/sentences.ts';
 import { OpenedRun } from '../shared/query/opened-run.ts';
 import { isText, wrongValue, type Options } from '../shared/query/options.ts';
 import type { Progress } from './runner/follow-workflow.ts';
@@ -16,7 +16,7 @@ export type { Collocate } from '../shared/query/judging.ts';
 export { scorePairs, type ScoredPair } from '../shared/query/score-pairs.ts';
 export type { RunRecord } from '../shared/run/run-folder.ts';
 export type { Network } from '../shared/products/vectors/network.ts';
-export type { JobInput, OpenedRun as Run, Progress };
+export type { AnalysedDocument, Token, JobInput, OpenedRun as Run, Progress };
 export type CollocateOptions = Options<'collocates'>;
 export type CompareOptions = Options<'compare'>;
 export type ConcordanceOptions = Options<'concordance'>;
@@ -43,6 +43,18 @@ export const openRun = (folder: string): Promise<OpenedRun> => OpenedRun.open(fo
 /** Cuts raw text as a run would, into clauses of words. */
 export async function segment(text: string): Promise<string[][]> {
   if (!isText(text)) throw wrongValue('The text', 'a string', text);
-  const { segmentText } = await import('../shared/query/segment-text.ts');
-  return segmentText(text, scriptOf(evidenceIn(text)));
+  return (await import('../shared/query/analyse-text.ts')).segmentText(text);
+}
+
+/** Cuts, tags and links raw documents as `dapei segment` would. One with no id gets its number, from 1. */
+export async function analyse(
+  documents: string | (string | { id: string; text: string })[],
+): Promise<AnalysedDocument[]> {
+  const named = [documents]
+    .flat()
+    .map((one, i) => (isText(one) ? { id: `${i + 1}`, text: one } : one));
+  for (const one of named)
+    if (!isText(one?.id) || !isText(one.text))
+      throw wrongValue('A document', 'a string, or an object with an id and a text', one);
+  return (await import('../shared/query/analyse-text.ts')).analyseTexts(named);
 }

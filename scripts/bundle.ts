@@ -73,7 +73,7 @@ export async function bundle(entries: Record<string, string>, root: string): Pro
         minifySyntax: true, // Inlines constants, which hot loops would otherwise load.
         supported: { 'dynamic-import': false },
         // zod is a dependency only for the sake of the library's types.
-        external: ['@node-rs/jieba', ...Object.keys(manifest.peerDependencies)],
+        external: Object.keys(manifest.peerDependencies),
         define: { 'import.meta.dirname': '__dirname' },
         plugins: [loadingApart(apart, root)],
         metafile: true,

@@ -77,21 +77,12 @@ const weightNotices = () => [
   ),
 ];
 
-function lambdaNotices(): Notice[] {
-  const loader = noticeOf('node_modules/@node-rs/jieba');
-  // The binary is of the loader's release, and is installed only on Linux.
-  const remark =
-    'Compiled from jieba-rs (https://github.com/messense/jieba-rs) and the Rust crates that it uses.';
-  return [loader, { ...loader, name: `${loader.name}-linux-x64-gnu`, remark }];
-}
-
 /** Writes the notices of all that dapei ships, given the files that went into its bundles. */
 export function writeNotices(path: string, bundled: string[], inReport: string[]): void {
   const sections = {
     'The dictionaries in data/': dataNotices(),
     "What the detector's weights in data/ were learned from": weightNotices(),
     'In data/report.js, and so in every report.html': noticesFor(inReport),
-    'In the Lambda code, beside data/ and bundles from dist/': lambdaNotices(),
     'In the bundles in dist/': noticesFor(bundled),
   };
   const parts = Object.entries(sections).map(

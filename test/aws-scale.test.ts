@@ -27,7 +27,7 @@ test('every stage estimates the very tasks that a real run has', async () => {
   const text = chainedText(1, 30_000, hanWords(150));
   const job = WORKFLOW.parseJob({
     ...{ inputs: [fileWith('a.txt', text)], out: folderWith(), shardSize: 20_000, workers: 1 },
-    ...{ iterateRounds: 2, iterateControls: true },
+    ...{ iterateRounds: 2, iterateControls: true, gridStep: 0.5, resegment: true },
   });
   const steps = new Steps(WORKFLOW, folderStore);
   const real = Object.fromEntries(WORKFLOW.stages.map(({ name }) => [name, []]));
@@ -43,6 +43,9 @@ test('every stage estimates the very tasks that a real run has', async () => {
   expect(scale.shards).toBeGreaterThan(32); // Enough for parts to be added up in groups.
   for (const stage of WORKFLOW.stages.slice(0, -1)) {
     const estimated = stage.estimate({ ...scale, shards: real.read[0] }, job);
+    // How many vectors tie, and so are tested, cannot be known beforehand: it takes the most.
+    if (stage.name === 'grid')
+      expect(estimated.pop().tasks).toBeGreaterThanOrEqual(real.grid.pop());
     expect(
       estimated.map(({ tasks }) => tasks),
       stage.name,
@@ -75,7 +78,10 @@ test.each([
   ['ten billion words', 15, TEN_BILLION_WORDS / 15],
   ['one 5 GB file', 1, 5e9],
 ])('the real planner cuts %s into the shards that were projected', async (_, files, size) => {
-  const [steps, job] = [new Steps(WORKFLOW, storeWith(files, size)), jobWith({})];
+  const [steps, job] = [
+    new Steps(WORKFLOW, storeWith(files, size)),
+    jobWith({ only: ['pairs'], skipLearning: true }),
+  ];
   let cursor = await steps.start({ job, work: 'work', run: 'x', holder: { id: 'x' } });
   const at = (stage) => ({ ...cursor, stage });
   while ((cursor = await steps.plan(at('plan'))).next) {

@@ -97,10 +97,10 @@ test("the user's own buckets take the place of a new one, and the others are onl
   expect(own.functions.find(({ name }) => name === 'task').MemorySize).toBe(10240);
 });
 
-test("the code holds the dictionaries and jieba's Linux binary, and no command line", () => {
+test('the code holds the models, and no native binary or command line', () => {
   const files = filesBelow(stack.code);
-  expect(files).toContain('node_modules/@node-rs/jieba-linux-x64-gnu/jieba.linux-x64-gnu.node');
-  expect(files).toContain('data/traditional.txt');
+  expect(files.join()).not.toContain('node_modules');
+  expect(files).toContain('data/word-model.bin');
   expect(files).toContain('dist/NOTICES.txt');
   const bundles = files.filter((path) => path.endsWith('.cjs')).join();
   for (const needed of ['s3-sdk', 'sfn-sdk', 'plot', 'libraries'])

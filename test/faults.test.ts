@@ -84,8 +84,20 @@ describe('the same command again gives the bytes of an unbroken run', () => {
   });
 
   it('after a worker ran out of memory', () => {
-    const lines = fileWith('a.txt', '好。\n'.repeat(700_000));
-    const args = ['run', lines, '--out', folderWith(), '--only', 'pairs', '--shard-size', '64M'];
+    const words = fileWith(
+      'words.txt',
+      Array.from({ length: 700_000 }, (_, i) => `詞${i}\n`).join(''),
+    );
+    const args = [
+      'run',
+      fileWith('a.txt', '甲 乙\n'),
+      '--out',
+      folderWith(),
+      '--only',
+      'pairs',
+      '--user-dictionary',
+      words,
+    ];
     const starved = spawnSync(process.execPath, ['--max-old-space-size=48', CLI, ...args], {
       encoding: 'utf8',
     });
@@ -95,7 +107,7 @@ describe('the same command again gives the bytes of an unbroken run', () => {
     });
     expect(dapei(...args)).toMatchObject({
       status: 0,
-      stderr: expect.stringContaining('700,000 words'),
+      stderr: expect.stringContaining('2 words'),
     });
   });
 

@@ -11,7 +11,7 @@ import { runJob } from './support/run.ts';
 
 const s3 = await startS3();
 const corpus = 'examples/judgments.jsonl';
-const out = await runJob(corpus, { only: ['glossary', 'iterate'], iterateRounds: 2 });
+const out = await runJob(corpus, { only: ['collocations', 'glossary'], iterateRounds: 2 });
 const copyOf = (folder) => {
   const copy = folderWith();
   cpSync(folder, copy, { recursive: true, filter: (path) => path !== `${folder}/work` });

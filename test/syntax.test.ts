@@ -33,7 +33,8 @@ import { learnClasses } from '../training/syntax/word-classes.ts';
 import { folderWith } from './support/files.ts';
 
 const [wordModel, model] = [readWordModel(), readSyntaxModel()];
-const newAnalyser = () => new Analyser(new Cutter(wordModel), model);
+const newAnalyser = () => new Analyser(wordModel.fold, model);
+const cutter = new Cutter(wordModel);
 const analyser = newAnalyser();
 const random = seededRandom(14);
 const below = (limit) => Math.floor(random() * limit);
@@ -171,7 +172,7 @@ describe('the analyser', () => {
     '记者/N>m 赵晓岚/F>s 访问/V 了/Y 北京/R<o访问',
   ])('reads %s', (line) => {
     const words = parseLine(line);
-    expect(analysed(analyser, textOf(words))).toEqual(words);
+    expect(analysed(analyser, cutter, textOf(words))).toEqual(words);
   });
 
   it('keeps the cuts that it is given, and leaves white space out', () => {
@@ -202,8 +203,8 @@ describe('the analyser', () => {
         .map(() => letters[below(letters.length)])
         .join('');
       const fresh = newAnalyser();
-      const words = analysed(analyser, clause);
-      expect(words).toEqual(analysed(fresh, clause));
+      const words = analysed(analyser, cutter, clause);
+      expect(words).toEqual(analysed(fresh, cutter, clause));
       expect(analyser.margins.subarray(0, words.length)).toEqual(
         fresh.margins.subarray(0, words.length),
       );

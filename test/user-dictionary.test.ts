@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { cutterWith } from '../shared/analysis/packaged.ts';
 import { Segmenter } from '../shared/analysis/segmenter.ts';
 import { parseUserDictionary, tokenJoiner } from '../shared/analysis/user-dictionary.ts';
 
@@ -23,21 +24,13 @@ describe('a user dictionary', () => {
 
   it('changes how raw text is cut, with or without a frequency', () => {
     const cut = (words) =>
-      String(new Segmenter('traditional', false, parsed(words)).segment('我的書有強制執行，好'));
-    expect(cut('')).toBe('我 的 書 有 強制 執行 ， 好 ');
-    expect(cut('我的\n強制執行 900')).toBe('我的 書 有 強制執行 ， 好 ');
-  });
-
-  it('cuts a guessed word into its characters if its frequency is 0, as jieba does', () => {
-    const cut = (words) =>
-      String(new Segmenter('traditional', true, parsed(words)).segment('他還在學校'));
-    expect(cut('')).toBe('他 還在 學校 ');
-    expect(cut('還在 0')).toBe('他 還 在 學校 ');
+      String(new Segmenter(cutterWith([], parsed(words))).segment('我的書有強制執行，好')).trim();
+    expect(cut('')).toBe('我 的 書 有 強制 執行 ， 好');
+    expect(cut('我的\n強制執行 900')).toBe('我的 書 有 強制執行 ， 好');
   });
 
   const posts = readFileSync('examples/forum.txt', 'utf8');
-  const cutPosts = (words) =>
-    String(new Segmenter('traditional', false, parsed(words)).segment(posts));
+  const cutPosts = (words) => String(new Segmenter(cutterWith([], parsed(words))).segment(posts));
 
   it.each([
     ['one character with a frequency of 0', '的 0\n是 0'],
@@ -48,9 +41,9 @@ describe('a user dictionary', () => {
 
   it('changes no cut before a word with a frequency of 0', () => {
     const cut = (words) =>
-      String(new Segmenter('traditional', false, parsed(words)).segment('研究生命起源的蝴蝶'));
-    expect(cut('')).toBe('研究 生命 起源 的 蝴蝶 ');
-    expect(cut('蝴蝶 0')).toBe('研究 生命 起源 的 蝴 蝶 ');
+      String(new Segmenter(cutterWith([], parsed(words))).segment('研究生命起源的蝴蝶')).trim();
+    expect(cut('')).toBe('研究 生命 起源 的 蝴蝶');
+    expect(cut('蝴蝶 0')).toBe('研究 生命 起源 的 蝴 蝶');
   });
 
   it('leaves segmented text that it does not concern as it is', () => {

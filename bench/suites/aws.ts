@@ -26,6 +26,7 @@ function runAlone(input: string, ...flags: string[]) {
 /** Prints the table `MEASURED` of `functions/engine/measured.ts`. */
 export function awsRates(): void {
   const whole = runAlone(JUDGMENTS);
+  const unlearned = runAlone(JUDGMENTS, '--skip-learning', '--only', 'pairs');
   const segmented = runAlone(segmentedJudgments(), '--segmented', '--only', 'pairs');
   const grid = runAlone(
     segmentedJudgments(),
@@ -39,7 +40,8 @@ export function awsRates(): void {
   const measured: typeof MEASURED = {
     nanosecondsPerWord: {
       readSegmented: segmented.rate('read'),
-      readRaw: whole.rate('read'),
+      learn: whole.rate('read') - unlearned.rate('read'),
+      readRaw: unlearned.rate('read'),
       count: whole.rate('count'),
       score: whole.rate('score'),
       index: whole.rate('index'),

@@ -1,4 +1,6 @@
-import { CACHE, JUDGMENTS } from '../../training/workshop.ts';
+import { writeFileSync } from 'node:fs';
+import { JIEBA_DICTIONARIES } from '../../scripts/published-dictionaries.ts';
+import { CACHE, cached, JUDGMENTS } from '../../training/workshop.ts';
 import { dapei, OUT, peer, printHeading, printRow, race, shown, times } from '../harness.ts';
 import { generatedCorpus, plainJudgments, segmentedJudgments } from '../inputs.ts';
 
@@ -25,7 +27,7 @@ export function raw(): void {
     process.execPath,
     'bench/peers/jieba-alone.js',
     plainJudgments(),
-    'data/traditional.txt',
+    cached('jieba-zh-tw.txt', (path) => writeFileSync(path, JIEBA_DICTIONARIES.taiwan())),
   ];
   const [ours, theirs] = race([dapei('run', JUDGMENTS, '--only', 'pairs', '--out', OUT), alone], 5);
   printRow('judgments', shown(ours), shown(theirs), times(ours.seconds / theirs.seconds));

@@ -3,7 +3,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { Analyser } from '../../shared/analysis/analyser.ts';
+import { readFold } from '../../shared/analysis/fold.ts';
 import { deprelOf } from '../../shared/analysis/grammar.ts';
+import { cutterWith, packagedAnalyser } from '../../shared/analysis/packaged.ts';
 import { readSyntaxModel } from '../../shared/analysis/syntax-model.ts';
 import { Cutter } from '../../shared/analysis/words/cutter.ts';
 import { readWordModel } from '../../shared/analysis/words/model.ts';
@@ -20,7 +22,8 @@ const FIGURES = ['words', 'UPOS', 'tags', 'names', 'links', ...RELATIONS];
 /** The clauses that are timed. spaCy gets an even sample of them. */
 const [TIMED, SPACY_STEP] = [150_000, 30];
 
-const load = () => new Analyser(new Cutter(readWordModel()), readSyntaxModel());
+const load = () => [new Cutter(readWordModel()), new Analyser(readFold(), readSyntaxModel())];
+const cutter = cutterWith();
 
 function spacy(texts: string[]) {
   // spaCy imports click, which its package does not ask for.
@@ -52,9 +55,9 @@ function onGenres(analyser: Analyser): void {
     const firstAt = new Map(first.map((clause) => [placeOf(clause), clause.words]));
     for (const scores of [own, together]) {
       for (const { passage, words } of first)
-        scores.first.add(words, analysed(analyser, passage.text));
+        scores.first.add(words, analysed(analyser, cutter, passage.text));
       for (const clause of second) {
-        scores.second.add(clause.words, analysed(analyser, clause.passage.text));
+        scores.second.add(clause.words, analysed(analyser, cutter, clause.passage.text));
         const other = firstAt.get(placeOf(clause));
         if (other) scores['each other'].add(other, clause.words);
       }
@@ -87,7 +90,7 @@ function objectsIn(analyser: Analyser, sentence: string): string[] {
   const units = unitsOf(sentence);
   return [...sentence.matchAll(/(?:[^，。；：！？,;:!?]|(?<=\d)[,:](?=\d))+/g)].flatMap(
     ({ 0: clause, index }) => {
-      const length = analyser.analyse(units, index, index + clause.length);
+      const length = analyser.analyse(cutter, units, index, index + clause.length);
       const { starts, ends, tags, heads, relations } = analyser;
       const span = (at: number) => `${index + starts[at]}-${index + ends[at]}`;
       return Array.from({ length }, (_, at) =>
@@ -116,7 +119,7 @@ function onTreebanks(analyser: Analyser): void {
 }
 
 export function syntax(): void {
-  const analyser = load();
+  const analyser = packagedAnalyser();
   onGenres(analyser);
   onTreebanks(analyser);
 }
@@ -124,7 +127,7 @@ export function syntax(): void {
 export function syntaxSpeed(): void {
   console.log(`\nBoth models load in ${processorSeconds(load).toFixed(3)} s of processor time.`);
   printHeading('characters a second of processor time', 'dapei', 'spaCy zh_core_web_md', 'ratio');
-  const analyser = load();
+  const analyser = packagedAnalyser();
   for (const genre of ['judgments', 'meetings'] as const) {
     const distinct = new Set<string>();
     for (const document of GENRES[genre]())
@@ -134,7 +137,7 @@ export function syntaxSpeed(): void {
     const units = unitsOf(clauses.join(''));
     const seconds = processorSeconds(() => {
       let at = 0;
-      for (const { length } of clauses) analyser.analyse(units, at, (at += length));
+      for (const { length } of clauses) analyser.analyse(cutter, units, at, (at += length));
     });
     const sample = clauses.filter((_, i) => i % SPACY_STEP === 0);
     const [ours, theirs] = [units.length / seconds, sample.join('').length / spacy(sample).seconds];

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { InputError } from '../../shared/base/errors.ts';
 import type { ModelChoice } from '../../shared/products/iterate/model.ts';
 import type { Job } from '../../shared/run/job.ts';
@@ -8,13 +8,19 @@ import { openForCommand } from '../runner/open-run.ts';
 
 interface Flags extends JobFlags, ModelChoice {
   model?: string;
+  output: 'words' | 'tagged' | 'conllu';
 }
 
 export function addSegment(program: Command): void {
   const command = program
     .command('segment')
-    .description('print the words that a run would count: one clause a line, split by spaces')
+    .description("print a corpus's words, or its tags and relations too")
     .argument('<input...>', 'as for run')
+    .addOption(
+      new Option('--output <form>', 'words: a clause a line; tagged: a sentence a line')
+        .choices(['words', 'tagged', 'conllu'])
+        .default('words'),
+    )
     .optionsGroup('Merging:')
     .option('--model <dir>', 'merge words into units as this finished run did')
     .action(segment);
@@ -24,23 +30,26 @@ export function addSegment(program: Command): void {
 export const addSegmentFlags = async (command: Command): Promise<void> =>
   (await import('../options/job-options.ts')).addJobFlags(command, ['Reading:', 'Running:']);
 
-async function segment(inputs: string[], { model, measure, round, ...flags }: Flags) {
+async function segment(inputs: string[], { model, measure, round, output, ...flags }: Flags) {
   const { jobFrom } = await import('../options/job-options.ts');
   const { printSegmented } = await import('../output/print-segmented.ts');
   if (model === undefined) {
     if (measure ?? round) throw new InputError('--measure and --round need --model DIR.');
-    return printSegmented((out) => jobFrom(inputs, { ...flags, out }));
+    return printSegmented((out) => jobFrom(inputs, { ...flags, out }), output);
   }
+  if (output !== 'words')
+    throw new InputError('Merged units have no tags. Leave out --model, or --output.');
 
   const run = await openForCommand(model);
   await printSegmented(
     (out) => jobFrom(inputs, { ...wordOptionsOf(run.record.job), ...flags, out }),
+    output,
     await run.model({ measure, round }),
   );
 }
 
 /** The options that decide what a word is. New text needs the same words as the model's run had. */
-const WORD_OPTIONS = ['userDictionary', 'hmm', 'fold'];
+const WORD_OPTIONS = ['userDictionary', 'skipLearning', 'fold'];
 
 const wordOptionsOf = (job: Job): Partial<Job> =>
   Object.fromEntries(Object.entries(job).filter(([name]) => WORD_OPTIONS.includes(name)));

@@ -3,10 +3,13 @@ import { lastJournalOf, loadJournal, type Cursor } from '../../functions/engine/
 import { outputOf } from '../../functions/engine/stage.ts';
 import { planStage } from '../../functions/stages/plan.ts';
 import { readStage } from '../../functions/stages/read.ts';
+import { loadDocuments, loadTextPart } from '../../functions/stages/sort-documents.ts';
 import { bytesOf } from '../../shared/base/arrays/columns.ts';
 import type { Strings } from '../../shared/base/text/strings.ts';
 import { clauseLines } from '../../shared/corpus/clause-lines.ts';
 import { loadShard, loadTypes } from '../../shared/corpus/layer.ts';
+import { textColumnsOf } from '../../shared/corpus/text-index/arrange.ts';
+import { TextPart } from '../../shared/corpus/text-index/text-part.ts';
 import { SKIPPED_FILE } from '../../shared/input/skipped.ts';
 import { applyModel, type MergeModel } from '../../shared/products/iterate/model.ts';
 import type { Job } from '../../shared/run/job.ts';
@@ -14,25 +17,31 @@ import { folderStore } from '../../shared/store/folder-store.ts';
 import { Work } from '../../shared/store/work.ts';
 import { runUntil } from '../runner/run-locally.ts';
 import { stoppable, temporaryFolder } from '../runner/signals.ts';
+import { printAnalysis, type AnalysisForm } from './print-analysis.ts';
 import { printable, tell } from './terminal.ts';
 
 /** Runs a job's reading stages in a temporary folder, so that what is printed is what a run counts. */
 export async function printSegmented(
   jobFor: (out: string) => Promise<Job>,
+  form: AnalysisForm | 'words',
   model?: MergeModel,
 ): Promise<void> {
   const job = await jobFor(temporaryFolder());
   const read = (signal: AbortSignal) =>
     runUntil(job, readStage.name, (cursor) => Promise.resolve(cursor), undefined, signal);
-  await print(await stoppable(read), model);
+  await print(await stoppable(read), form, model);
 }
 
-async function print(cursor: Cursor, model?: MergeModel): Promise<void> {
+async function print(
+  cursor: Cursor,
+  form: AnalysisForm | 'words',
+  model?: MergeModel,
+): Promise<void> {
   const run = await loadJournal(folderStore, cursor, lastJournalOf(readStage.name));
   const { findings = [], notes = [] } = outputOf(run, planStage);
   for (const remark of [...findings, ...notes]) tell(remark);
 
-  const { layer } = outputOf(run, readStage);
+  const { layer, text, distinct } = outputOf(run, readStage);
   const work = new Work(folderStore, cursor.work, layer.folder);
   // There is no run folder to keep the list in.
   const skipped = run.finished[planStage.name]?.results.find(({ path }) => path === SKIPPED_FILE);
@@ -41,6 +50,13 @@ async function print(cursor: Cursor, model?: MergeModel): Promise<void> {
     for (const line of [`${SKIPPED_FILE}:`, ...list.trimEnd().split('\n')]) tell(line);
   }
   for (let shard = 0; shard < layer.shards; shard++) {
+    if (form !== 'words') {
+      const part = distinct
+        ? await loadTextPart(work, distinct, shard)
+        : new TextPart(textColumnsOf(await loadDocuments(work, text, shard)));
+      await printAnalysis(part, form);
+      continue;
+    }
     const { tokens } = await loadShard(work, layer, shard);
     const types = await loadTypes(work, layer.folder, shard);
     const lines = model ? unitLines(model, tokens, types) : clauseLines(tokens, types);

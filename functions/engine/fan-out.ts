@@ -23,6 +23,13 @@ export interface Milestone {
   to: number;
 }
 
+/** The part of a milestone between two shares of it. */
+export const within = ({ label, from, to }: Milestone, start: number, end: number): Milestone => ({
+  label,
+  from: from + (to - from) * start,
+  to: from + (to - from) * end,
+});
+
 export interface Request {
   fanOut: FanOut<unknown, unknown, unknown>;
   input: unknown;

@@ -2,6 +2,7 @@
 export const MEASURED = {
   nanosecondsPerWord: {
     readSegmented: 47,
+    learn: 500,
     readRaw: 669,
     count: 25,
     score: 22,

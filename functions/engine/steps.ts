@@ -2,6 +2,7 @@
 // start; then for each stage, plan, tasks and merge until the plan has no more to do.
 
 import { range } from '../../shared/base/arrays/columns.ts';
+import { Rooms } from '../../shared/base/arrays/rooms.ts';
 import { mapConcurrently, readAhead } from '../../shared/base/concurrently.ts';
 import { fromFailure, InputError, LostWork, toFailure } from '../../shared/base/errors.ts';
 import type { Job } from '../../shared/run/job.ts';
@@ -49,6 +50,9 @@ export interface Planned extends Cursor {
 }
 
 export class Steps {
+  /** Those of the tasks that are over. */
+  private readonly idleRooms: Rooms[] = [];
+
   constructor(
     private readonly workflow: Workflow,
     private readonly store: Store,
@@ -99,8 +103,8 @@ export class Steps {
     const { request } = await this.open(event);
     const { fanOut, input } = request;
     for (let index = event.index; index < fanOut.tasks(input); index += MOST_TASKS) {
-      const work = this.workOf(request, event);
-      if (await findReceipt(work, taskReceipt(index))) continue;
+      if (await findReceipt(this.workOf(request, event), taskReceipt(index))) continue;
+      const work = this.workOf(request, event, this.idleRooms.pop());
       const receipt: Receipt = { objects: work.written };
       try {
         receipt.value = await fanOut.task(input, index, work);
@@ -108,6 +112,7 @@ export class Steps {
         if (!(error instanceof InputError || error instanceof LostWork)) throw error;
         receipt.failure = toFailure(error);
       }
+      this.idleRooms.push(work.rooms);
       await this.workOf(request, event).putJson(taskReceipt(index), receipt);
       if (receipt.failure) return false;
     }
@@ -178,8 +183,8 @@ export class Steps {
     return { stage, journal, request: this.replay(stage, journal).value as Request };
   }
 
-  private workOf(request: Request, event: StageEvent): Work {
-    return new Work(this.store, event.work, folderOf(request, event));
+  private workOf(request: Request, event: StageEvent, rooms?: Rooms): Work {
+    return new Work(this.store, event.work, folderOf(request, event), rooms);
   }
 }
 

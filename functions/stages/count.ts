@@ -28,7 +28,7 @@ export const count: FanOut<Layer, unknown, Counts> = {
   task: async (layer, shard, work) =>
     work.putSections(
       `parts/${shard}`,
-      countPairs(await loadShard(work, layer, shard), partitionsOf(layer)),
+      countPairs(await loadShard(work, layer, shard), partitionsOf(layer), work.rooms),
     ),
   merge: (layer, _, { folder }) =>
     Promise.resolve({ folder, layer, partitions: partitionsOf(layer) }),

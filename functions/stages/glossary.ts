@@ -34,7 +34,9 @@ function* readReference({ job, workflow }: RunSoFar): Plan<{ layer?: Layer; note
     { label, from: 0, to: 0.05 },
     SKIPPED_REFERENCE,
   );
-  const { layer } = yield* readCorpus(corpus, { label, from: 0.05, to: 0.2 });
+  const {
+    text: { layer },
+  } = yield* readCorpus(corpus, job, { label, from: 0.05, to: 0.2 });
   return { layer, notes: corpus.notes ?? [] };
 }
 

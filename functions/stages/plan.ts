@@ -43,6 +43,7 @@ export interface Corpus extends Remarks {
   cutting: CutInput;
   shards: TextShards;
   reading: ReadSettings;
+  /** Whether the analyser cuts any of it. */
   hasRaw: boolean;
 }
 
@@ -145,10 +146,11 @@ export function* planCorpus(
     segmented: looksSegmented(survey.evidence),
     perLine: document ? document === 'line' : survey.files.text === 1,
     fold: job.fold,
-    hmm: job.hmm,
+    resegment: job.resegment,
     userDictionary: files.userDictionary,
   };
-  const hasRaw = survey.files.raw > 0 || (survey.files.untold > 0 && !reading.segmented);
+  const hasRaw =
+    job.resegment || survey.files.raw > 0 || (survey.files.untold > 0 && !reading.segmented);
   const findings = [describeReading(survey, reading)];
   return { inputs, files, identities, cutting, shards, reading, hasRaw, findings, notes };
 }

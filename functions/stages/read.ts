@@ -1,18 +1,32 @@
+import { ClauseSplitter } from '../../shared/analysis/clauses.ts';
+import { cutterWith } from '../../shared/analysis/packaged.ts';
+import { Segmenter } from '../../shared/analysis/segmenter.ts';
+import { readUserDictionary, tokenJoiner } from '../../shared/analysis/user-dictionary.ts';
+import type { NewWord } from '../../shared/analysis/words/new-words.ts';
 import { sum } from '../../shared/base/arrays/columns.ts';
 import { readAhead } from '../../shared/base/concurrently.ts';
 import { InputError } from '../../shared/base/errors.ts';
 import { counted } from '../../shared/base/text/wording.ts';
 import { mergeLayer, putShard, type Layer } from '../../shared/corpus/layer.ts';
-import { readShard, type ReadSettings } from '../../shared/corpus/read-shard.ts';
+import { readShard, type ReadSettings, type Tokenizers } from '../../shared/corpus/read-shard.ts';
 import { DOCUMENT_END, type Totals } from '../../shared/corpus/tokens.ts';
 import { unpackShard, type TextShard } from '../../shared/input/shards.ts';
 import { Unmatched, type ConditionTally } from '../../shared/input/unmatched.ts';
+import type { Job } from '../../shared/run/job.ts';
 import { INDEX } from '../../shared/run/run-folder.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
-import { joiningLayer, pass } from '../engine/effort.ts';
-import { perform, type FanOut, type Milestone, type Plan } from '../engine/fan-out.ts';
+import { adding, joiningLayer, oneStep, pass, vocabularyBytes } from '../engine/effort.ts';
+import { perform, within, type FanOut, type Milestone, type Plan } from '../engine/fan-out.ts';
 import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
+import {
+  estimateLearning,
+  learnWords,
+  listNewWords,
+  NEW_WORDS_FILE,
+  putClauses,
+  type DealtClauses,
+} from './learn-words.ts';
 import { cut, emptyCorpus, planStage, shardKey, type Corpus, type TextShards } from './plan.ts';
 import { indexText, layerOfText, putTextDetails, type ReadText } from './sort-documents.ts';
 
@@ -26,18 +40,63 @@ interface Part {
   tallies?: Key<ConditionTally[]>;
 }
 
-const read: FanOut<
-  { shards: TextShards; reading: ReadSettings },
-  Part,
-  ReadText & { noMatch?: string }
-> = {
-  name: 'read',
+interface ReadInput {
+  shards: TextShards;
+  reading: ReadSettings;
+  learned?: Key<NewWord[]>;
+}
+
+const loadPieces = async (work: Work, shards: TextShards, shard: number) =>
+  unpackShard(await work.table<TextShard>(shardKey(shards, shard)));
+
+/** Collects the clauses of the raw text, to learn words from. */
+const collect: FanOut<ReadInput, unknown, DealtClauses> = {
+  name: 'clauses',
   tasks: ({ shards }) => sum(shards.perBatch),
 
   async task({ shards, reading }, shard, work) {
-    const pieces = unpackShard(await work.table<TextShard>(shardKey(shards, shard)));
-    const unmatched = new Unmatched();
-    const { tokens, strings, ...details } = await readShard(work.store, pieces, reading, unmatched);
+    const splitter = new ClauseSplitter();
+    const raw = (text: string) => (splitter.add(text), Buffer.alloc(0));
+    await readShard(work, await loadPieces(work, shards, shard), reading, { raw }, new Unmatched());
+    return putClauses(work, shard, sum(shards.perBatch), splitter.distinct.strings);
+  },
+
+  merge: (_, parts, { folder }) => Promise.resolve({ folder, shards: parts.length }),
+};
+
+let latest: { key: string; tokenizers: Tokenizers } | undefined;
+
+/** Keeps the last ones, which remember the clauses that they have cut. */
+async function tokenizersFor(work: Work, { reading, learned }: ReadInput): Promise<Tokenizers> {
+  const key = JSON.stringify([learned, reading.userDictionary]);
+  if (latest?.key === key) return latest.tokenizers;
+  const listed =
+    reading.userDictionary && (await readUserDictionary(work.store, reading.userDictionary));
+  const words = learned && (await work.json(learned));
+  let segmenter: Segmenter | undefined;
+  const tokenizers: Tokenizers = {
+    raw: (text) =>
+      (segmenter ??= new Segmenter(cutterWith(words || [], listed, reading.fold))).segment(text),
+    segmented: listed ? tokenJoiner(listed, reading.fold) : (tokens) => tokens,
+  };
+  latest = { key, tokenizers };
+  return tokenizers;
+}
+
+const read: FanOut<ReadInput, Part, ReadText & { noMatch?: string }> = {
+  name: 'read',
+  tasks: ({ shards }) => sum(shards.perBatch),
+
+  async task(input, shard, work) {
+    const pieces = await loadPieces(work, input.shards, shard);
+    const [tokenizers, unmatched] = [await tokenizersFor(work, input), new Unmatched()];
+    const { tokens, strings, ...details } = await readShard(
+      work,
+      pieces,
+      input.reading,
+      tokenizers,
+      unmatched,
+    );
     const tallies =
       tokens.length === 0
         ? await work.putJson(`parts/unmatched-${shard}`, unmatched.tallies)
@@ -85,14 +144,26 @@ async function explainNoMatch(parts: Part[], work: Work): Promise<string | undef
 
 /** Reads a planned corpus into a layer of words. */
 export function* readCorpus(
-  { cutting, reading, inputs }: Corpus,
+  { cutting, shards, reading, inputs, hasRaw }: Corpus,
+  { skipLearning }: Pick<Job, 'skipLearning'>,
   milestone: Milestone,
-): Plan<ReadText> {
-  const { shards } = yield* perform(cut, cutting, { ...milestone, to: milestone.from });
-  const { noMatch, ...text } = yield* perform(read, { shards, reading }, milestone);
+): Plan<{ text: ReadText; learned?: Key<NewWord[]> }> {
+  const learns = hasRaw && !skipLearning;
+  const between = (from: number, to: number) => within(milestone, learns ? from : 0, to);
+  let learned;
+  if (learns) {
+    // What is learned does not depend on the user's dictionary, or on folding.
+    const plain = { ...reading, userDictionary: undefined, fold: false };
+    const clauses = yield* perform(collect, { shards, reading: plain }, between(0, 0.15));
+    learned = yield* learnWords(clauses, between(0.15, 0.5));
+  }
+  // An earlier run's reading may have spent the shards, and then this makes them again.
+  yield* perform(cut, cutting, between(0.5, learns ? 0.5 : 0));
+  const input = { shards, reading, learned };
+  const { noMatch, ...text } = yield* perform(read, input, between(0.5, 1));
   if (noMatch) throw new InputError(`${inputs.locations.join(', ')}: ${noMatch}`);
   if (text.layer.totals.words === 0) throw emptyCorpus(inputs.locations);
-  return text;
+  return { text, learned };
 }
 
 /** `layer` is what the run counts. `text` is all that was read, duplicates too. */
@@ -100,26 +171,42 @@ export const readStage = defineStage({
   name: 'read',
   title: 'Read and segment',
   needs: [planStage],
-  results: [INDEX.folder],
-  estimate(scale, { segmented }) {
+  results: [NEW_WORDS_FILE, INDEX.folder],
+  estimate(scale, { segmented, resegment, skipLearning }) {
     const { readSegmented, readRaw } = MEASURED.nanosecondsPerWord;
-    const nanoseconds = segmented ? readSegmented : readRaw;
-    return [pass(scale, scale.shards, { nanoseconds, bytes: 12, merge: joiningLayer(scale) })];
+    const isRaw = resegment || !segmented;
+    const each = { nanoseconds: isRaw ? readRaw : readSegmented, bytes: 12 };
+    const reading = pass(scale, scale.shards, { ...each, merge: joiningLayer(scale) });
+    if (!isRaw || skipLearning) return [reading];
+    const collecting = pass(scale, scale.shards, { nanoseconds: readRaw / 4, bytes: 9 });
+    return [
+      collecting,
+      ...estimateLearning(scale),
+      reading,
+      oneStep(adding(2, vocabularyBytes(scale))),
+    ];
   },
   *plan(run) {
-    const { dedupe } = run.job;
-    const text = yield* readCorpus(outputOf(run, planStage), { from: 0, to: dedupe ? 0.7 : 1 });
+    const { job } = run;
+    const { dedupe } = job;
+    const milestone = { from: 0, to: dedupe ? 0.7 : 1 };
+    const { text, learned } = yield* readCorpus(outputOf(run, planStage), job, milestone);
     let { layer } = text;
     const findings = [];
+    let distinct;
     if (dedupe) {
-      const index = yield* indexText(text, true, { label: 'duplicates', from: 0.7, to: 0.9 });
-      layer = yield* perform(layerOfText, index, { from: 0.9, to: 1 });
-      findings.push(`Dropped ${counted(index.duplicates, 'duplicate document')}.`);
+      distinct = yield* indexText(text, true, { label: 'duplicates', from: 0.7, to: 0.9 });
+      layer = yield* perform(layerOfText, distinct, { from: 0.9, to: 1 });
+      findings.push(`Dropped ${counted(distinct.duplicates, 'duplicate document')}.`);
     }
     const { documents, clauses, words } = layer.totals;
     findings.push(
       `${counted(documents, 'document')}, ${counted(clauses, 'clause')}, ${counted(words, 'word')}.`,
     );
-    return { layer, text, findings };
+    if (learned) {
+      const count = yield* perform(listNewWords, { learned, layer }, { from: 1, to: 1 });
+      findings.push(`Learned ${counted(count, 'word')} from the corpus.`);
+    }
+    return { layer, text, distinct, learned, findings };
   },
 });

@@ -121,7 +121,7 @@ export const reportStage = defineStage({
         totals: outputOf(run, readStage).layer.totals,
         script: reading.script,
         segmenter: hasRaw
-          ? { hmm: job.hmm, userDictionary: job.userDictionary !== undefined }
+          ? { learned: !job.skipLearning, userDictionary: job.userDictionary !== undefined }
           : undefined,
         minCount: job.minCount,
         seed: job.seed,

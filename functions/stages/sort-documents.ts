@@ -1,5 +1,6 @@
 // The fan-outs that sort a corpus's documents into the text index.
 
+import { packagedAnalyser } from '../../shared/analysis/packaged.ts';
 import { range, sum } from '../../shared/base/arrays/columns.ts';
 import { mapConcurrently } from '../../shared/base/concurrently.ts';
 import type { Strings } from '../../shared/base/text/strings.ts';
@@ -22,6 +23,7 @@ import {
   type TextDetails,
   type Documents,
 } from '../../shared/corpus/text-index/documents.ts';
+import { grammarOf } from '../../shared/corpus/text-index/grammar.ts';
 import { TextPart, type TextColumns } from '../../shared/corpus/text-index/text-part.ts';
 import { DOCUMENT_END, type Totals } from '../../shared/corpus/tokens.ts';
 import { textPartPath } from '../../shared/run/run-folder.ts';
@@ -59,27 +61,28 @@ export const putTextDetails = (
 export const partsOf = ({ totals: { words } }: Pick<Layer, 'totals'>): number =>
   Math.max(Math.min(8, Math.ceil(words / 1e6)), Math.ceil(words / 8e6));
 
+/** A shard's documents, with what reading took out of them put back. */
+export async function loadDocuments(work: Work, { layer, before }: ReadText, shard: number) {
+  const { text, offsets, punctuation, runs } = await work.table<StoredDetails>(
+    `${layer.folder}/parts/details-${shard}`,
+  );
+  const { counts } = await loadTypes(work, layer.folder, shard);
+  const details = {
+    spellings: { text, offsets },
+    punctuation,
+    runs: parseJsonColumn(runs) as TextDetails['runs'],
+    before: (await work.json(before))[shard],
+  };
+  return documentsOf((await loadShard(work, layer, shard)).tokens, counts[DOCUMENT_END], details);
+}
+
 const deal: FanOut<ReadText, unknown, string> = {
   name: 'deal',
   tasks: ({ layer }) => layer.shards,
 
-  async task({ layer, before }, shard, work) {
-    const { text, offsets, punctuation, runs } = await work.table<StoredDetails>(
-      `${layer.folder}/parts/details-${shard}`,
-    );
-    const { counts } = await loadTypes(work, layer.folder, shard);
-    const details = {
-      spellings: { text, offsets },
-      punctuation,
-      runs: parseJsonColumn(runs) as TextDetails['runs'],
-      before: (await work.json(before))[shard],
-    };
-    const documents = documentsOf(
-      (await loadShard(work, layer, shard)).tokens,
-      counts[DOCUMENT_END],
-      details,
-    );
-    return work.putSections(`parts/${shard}`, dealDocuments(documents, partsOf(layer)));
+  async task(text, shard, work) {
+    const documents = await loadDocuments(work, text, shard);
+    return work.putSections(`parts/${shard}`, dealDocuments(documents, partsOf(text.layer)));
   },
 
   merge: (_input, _parts, { folder }) => Promise.resolve(folder),
@@ -94,7 +97,9 @@ const arrange: FanOut<{ dealt: string; layer: Layer; dedupe: boolean }, number, 
       work.section<Documents>(`${dealt}/parts/${shard}`, part),
     );
     const { documents, duplicates } = arrangeDocuments(joinDocuments(fromShards), dedupe);
-    await work.putTable(`${part}`, textColumnsOf(documents), textPartPath(part));
+    const columns = textColumnsOf(documents);
+    const { partsOfSpeech } = grammarOf(new TextPart(columns), packagedAnalyser(), false);
+    await work.putTable(`${part}`, { ...columns, partsOfSpeech }, textPartPath(part));
     return duplicates;
   },
 

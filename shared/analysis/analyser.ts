@@ -1,5 +1,6 @@
 import { withRoom } from '../base/arrays/columns.ts';
 import { TrainedChooser } from './chooser.ts';
+import type { Fold } from './fold.ts';
 import { Linker, linkerFeatures } from './linker.ts';
 import type { SyntaxModel } from './syntax-model.ts';
 import { Tagger, taggerFeatures } from './tagger.ts';
@@ -22,7 +23,7 @@ export class Analyser {
   private readonly linker: Linker;
 
   constructor(
-    private readonly cutter: Cutter,
+    private readonly fold: Fold,
     model: SyntaxModel,
   ) {
     this.tagger = new Tagger(model, new TrainedChooser(taggerFeatures(), model.tagger));
@@ -55,9 +56,9 @@ export class Analyser {
   }
 
   /** Cuts, tags and links raw text, and returns the number of words. */
-  analyse(units: Uint16Array, start: number, end: number): number {
-    const tokens = this.cutter.cut(units, start, end);
-    const count = this.tag(units, start, this.cutter.ends, tokens);
+  analyse(cutter: Cutter, units: Uint16Array, start: number, end: number): number {
+    const tokens = cutter.cut(units, start, end);
+    const count = this.tag(units, start, cutter.ends, tokens);
     this.link();
     return count;
   }
@@ -68,7 +69,7 @@ export class Analyser {
     const ends = (this.ends = withRoom(this.ends, tokens));
     const foldedEnds = (this.foldedEnds = withRoom(this.foldedEnds, tokens));
     const folded = (this.folded = withRoom(this.folded, tokens > 0 ? cuts[tokens - 1] : 0));
-    const { fold } = this.cutter.model;
+    const { fold } = this;
     let count = 0;
     for (let token = 0, at = 0, size = 0; token < tokens; token++) {
       const before = size;

@@ -9,9 +9,6 @@ import type { Store } from '../store/store.ts';
 /** A user's words, each with its frequency if the file gives one. */
 export type UserDictionary = Map<string, number | undefined>;
 
-/** jieba sums frequencies in a machine word. */
-const HIGHEST_FREQUENCY = 1e9;
-
 /** jieba's format: a word a line, then perhaps a frequency, then perhaps a tag. */
 export function parseUserDictionary(text: string, file: string, fold = false): UserDictionary {
   const words: UserDictionary = new Map();
@@ -24,7 +21,7 @@ export function parseUserDictionary(text: string, file: string, fold = false): U
         `${file}, line ${i + 1}: write one word a line, then perhaps a whole number as its frequency and a tag, as in "浦春馬 20 nr".`,
       );
     }
-    words.set(spelt(word, { fold }), frequency && Math.min(frequency, HIGHEST_FREQUENCY));
+    words.set(spelt(word, { fold }), frequency);
     requireShortList(words, file);
   });
   return words;
@@ -48,27 +45,6 @@ function startTest(dictionary: UserDictionary): (text: string) => boolean {
       longest.set(start, Math.max(word.length, longest.get(start) ?? 0));
   }
   return (text) => text.length < (longest.get(text.slice(0, 2)) ?? 0);
-}
-
-/** Folds raw text wherever that spells a word of a folded dictionary. No character changes its place. */
-export function listedFolder(dictionary: UserDictionary): (text: string) => string {
-  const mayGoOn = startTest(dictionary);
-  return (text) => {
-    const plain = text.replace(/./gu, (character) => {
-      const same = folded(character);
-      return same.length === character.length ? same : character;
-    });
-    if (plain === text) return text;
-    const units = text.split('');
-    for (let start = 0; start < plain.length; start++) {
-      for (let end = start + 1; end <= plain.length; end++) {
-        const word = plain.slice(start, end);
-        if (dictionary.has(word)) for (let at = start; at < end; at++) units[at] = plain[at];
-        if (!mayGoOn(word)) break;
-      }
-    }
-    return units.join('');
-  };
 }
 
 /** Joins, in segmented UTF-8, each run of tokens that spells a listed word: the leftmost, longest. */
@@ -99,21 +75,4 @@ export function tokenJoiner(
     yield text.slice(copied);
   }
   return (segmented) => Buffer.from(joinAll(parts(segmented.toString())));
-}
-
-let latest: { key: string; join: ReturnType<typeof tokenJoiner> } | undefined;
-
-/** What `--user-dictionary` does to text that is segmented already. */
-export async function tokenJoinerFor(
-  store: Store,
-  userDictionary: TextEntry | undefined,
-): Promise<(segmented: Buffer) => Buffer> {
-  if (!userDictionary) return (segmented) => segmented;
-  const key = JSON.stringify(userDictionary);
-  if (latest?.key !== key)
-    latest = {
-      key,
-      join: tokenJoiner(await readUserDictionary(store, userDictionary), userDictionary.fold),
-    };
-  return latest.join;
 }

@@ -25,8 +25,12 @@ export interface LayerShard {
 }
 
 /** Most shards have so few types that their tokens can be stored in half the bytes. */
-const narrow = (tokens: Uint32Array, types: number) =>
-  types > 1 << 16 ? tokens : new Uint16Array(tokens);
+function narrow({ rooms }: Work, tokens: Uint32Array, types: number): Uint16Array | Uint32Array {
+  if (types > 1 << 16) return tokens;
+  const narrowed = new Uint16Array(rooms.take('narrow', tokens.length).buffer, 0, tokens.length);
+  narrowed.set(tokens);
+  return narrowed;
+}
 
 /** Writes a task's shard. `notes` are further columns with a value for each type. */
 export async function putShard<Notes extends Table<Notes>>(
@@ -38,7 +42,7 @@ export async function putShard<Notes extends Table<Notes>>(
 ): Promise<Totals> {
   const { types, totals } = tallyTypes(tokens, strings);
   await work.putTable(`parts/tokens-${shard}`, {
-    tokens: narrow(tokens, types.counts.length),
+    tokens: narrow(work, tokens, types.counts.length),
     asLeft: types.asLeft,
   });
   await work.putTable(`parts/types-${shard}`, { ...types, ...notes });
@@ -51,6 +55,7 @@ export const loadTypes = <T extends Types & Table<T> = Types>(
   shard: number,
 ) => work.table<T>(`${folder}/parts/types-${shard}`);
 
+/** The tokens last until the step loads another shard. */
 export async function loadShard(work: Work, layer: Layer, shard: number): Promise<LayerShard> {
   const [stream, { words }] = await Promise.all([
     work.table<{ tokens: Uint16Array | Uint32Array; asLeft: Uint32Array }>(
@@ -58,7 +63,9 @@ export async function loadShard(work: Work, layer: Layer, shard: number): Promis
     ),
     work.table<Pick<LayerShard, 'words'>>(`${layer.folder}/words-${shard}`),
   ]);
-  return { tokens: new Uint32Array(stream.tokens), asLeft: stream.asLeft, words };
+  const tokens = work.rooms.take('tokens', stream.tokens.length);
+  tokens.set(stream.tokens);
+  return { tokens, asLeft: stream.asLeft, words };
 }
 
 /** Joins the shards that this fan-out's tasks wrote into one layer. */

@@ -1,4 +1,3 @@
-import { tokenJoinerFor } from '../analysis/user-dictionary.ts';
 import { InputError } from '../base/errors.ts';
 import { mapStrings } from '../base/text/strings.ts';
 import { asSeen, folded, isWord } from '../chinese/characters.ts';
@@ -17,10 +16,12 @@ import type { Piece, RangePiece } from '../input/pieces.ts';
 import { documentName } from '../input/portable-names.ts';
 import { forEachRecord, textOf } from '../input/records.ts';
 import { unwrap } from '../input/rejoin.ts';
-import { markTags } from '../input/tags.ts';
+import { markTags, withoutCuts } from '../input/tags.ts';
 import type { Unmatched } from '../input/unmatched.ts';
 import { matches } from '../input/where.ts';
-import type { Entry, Store } from '../store/store.ts';
+import type { TextEntry } from '../input/word-list.ts';
+import type { Store } from '../store/store.ts';
+import type { Work } from '../store/work.ts';
 import { Scanner, type Scanned } from './scanner.ts';
 
 /** What was decided for the corpus as a whole. A file's own layout comes first. */
@@ -29,8 +30,15 @@ export interface ReadSettings {
   segmented: boolean;
   perLine: boolean;
   fold: boolean;
-  hmm: boolean;
-  userDictionary?: Entry;
+  resegment: boolean;
+  userDictionary?: TextEntry;
+}
+
+/** What makes tokens, with a space after each, of a shard's text. */
+export interface Tokenizers {
+  raw(text: string): Buffer;
+  /** Without it, segmented text is passed over. */
+  segmented?: (tokens: Buffer) => Buffer;
 }
 
 /** A shard's next documents, which are all from one file. */
@@ -48,21 +56,23 @@ export interface DocumentRun {
 
 /** Segments, where it is raw, and scans the text of one shard. `unmatched` is fed until a record matches. */
 export async function readShard(
-  store: Store,
+  { store, rooms }: Pick<Work, 'store' | 'rooms'>,
   pieces: Piece[],
   reading: ReadSettings,
+  tokenizers: Tokenizers,
   unmatched: Unmatched,
 ): Promise<Scanned & { runs: DocumentRun[] }> {
-  const scanner = new Scanner();
+  const scanner = new Scanner(rooms);
   const runs: DocumentRun[] = [];
   for (const piece of pieces) {
     const { layout } = piece;
+    if (keepsCuts(layout, reading) && !tokenizers.segmented) continue;
     const copied = 'bytes' in piece;
     const bytes = copied ? piece.bytes : await readSource(store, piece.entry, piece);
     try {
       requireUtf8(bytes);
       requireShortLines(bytes);
-      const ids = await readPiece(store, bytes, layout, reading, scanner, unmatched);
+      const ids = readPiece(bytes, layout, reading, tokenizers, scanner, unmatched);
       const numbered = layout.field !== undefined || (layout.perLine ?? reading.perLine);
       const first = (copied ? piece.linesBefore : piece.start) === 0;
       runs.push({ name: documentName(layout.file), first, numbered, end: scanner.size, ids });
@@ -89,50 +99,46 @@ export async function readShard(
   };
 }
 
+const LINE_BREAKS = /\r\n?/g;
+
+const keepsCuts = (layout: Layout, reading: ReadSettings) =>
+  (layout.segmented ?? reading.segmented) && !reading.resegment;
+
 /** Returns the ids of the piece's records, if they have any. */
-async function readPiece(
-  store: Store,
+function readPiece(
   bytes: Buffer,
   layout: Layout,
   reading: ReadSettings,
+  tokenizers: Tokenizers,
   scanner: Scanner,
   unmatched: Unmatched,
 ) {
-  const {
-    field,
-    idField,
-    tags,
-    where,
-    perLine = reading.perLine,
-    segmented = reading.segmented,
-  } = layout;
-  const segmenter = segmented
-    ? undefined
-    : await (await import('../analysis/segmenter.ts')).segmenterFor(store, reading);
-  const tokensOf = (text: string, margin?: number) => {
-    return segmenter
-      ? segmenter.segment(unwrap(text, margin))
-      : Buffer.from(
-          tags ? markTags(asSeen(text), tags) : text.includes('\x1b') ? asSeen(text) : text,
-        );
-  };
-
-  const join = await tokenJoinerFor(store, segmented ? reading.userDictionary : undefined);
-  const add = (tokens: Buffer, eachLine: boolean) => scanner.add(join(tokens), eachLine);
-
+  const { field, idField, tags, where } = layout;
+  const { perLine = reading.perLine, segmented = reading.segmented } = layout;
+  const asGiven = keepsCuts(layout, reading) ? tokenizers.segmented : undefined;
+  function tokensOf(text: string, margin?: number): Buffer {
+    if (!segmented) return tokenizers.raw(unwrap(text, margin));
+    const seen = tags || !asGiven || text.includes('\x1b') ? asSeen(text) : text;
+    const marked = tags ? markTags(seen, tags) : seen;
+    return asGiven
+      ? asGiven(Buffer.from(marked))
+      : tokenizers.raw(withoutCuts(marked).replace(LINE_BREAKS, '\n'));
+  }
   if (field === undefined) {
-    return void add(
-      segmenter || tags || bytes.includes(0x1b) ? tokensOf(bytes.toString(), layout.margin) : bytes,
+    const isPlain = asGiven && !tags && !bytes.includes(0x1b);
+    return void scanner.add(
+      isPlain ? asGiven(bytes) : tokensOf(bytes.toString(), layout.margin),
       perLine,
     );
   }
+
   const ids: (string | null)[] = [];
   forEachRecord(bytes, (record) => {
     if (where && !matches(record, where)) {
       if (scanner.size === 0) unmatched.addRecord(record, where);
       return;
     }
-    add(tokensOf(textOf(record, field)), false);
+    scanner.add(tokensOf(textOf(record, field)), false);
     const id = idField === undefined ? undefined : record[idField];
     ids.push((typeof id === 'string' && id !== '') || typeof id === 'number' ? String(id) : null);
   });

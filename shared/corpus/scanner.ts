@@ -1,4 +1,5 @@
 import { bytesOf } from '../base/arrays/columns.ts';
+import { Rooms } from '../base/arrays/rooms.ts';
 import { replaceAll } from '../base/text/long-text.ts';
 import type { Strings } from '../base/text/strings.ts';
 import { asSeen, isWord } from '../chinese/characters.ts';
@@ -33,6 +34,8 @@ export class Scanner {
   private hasTags = false;
   private hasWideSpaces = false;
 
+  constructor(private readonly rooms = new Rooms()) {}
+
   get size(): number {
     return this.table.size;
   }
@@ -59,8 +62,8 @@ export class Scanner {
     const tokens = table.stream.subarray(0, table.size);
     const room = tokens.length + bytes.length + 4;
     if (room > table.stream.length) {
-      table.stream = new Uint32Array(2 * room); // Pages that are never written cost nothing.
-      table.stream.set(tokens);
+      table.stream = this.rooms.take('stream', room + tokens.length);
+      if (table.stream.buffer !== tokens.buffer) table.stream.set(tokens);
     }
 
     for (let start = 0, end; start < bytes.length; start = end) {

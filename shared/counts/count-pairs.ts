@@ -1,3 +1,4 @@
+import { Rooms } from '../base/arrays/rooms.ts';
 import type { LayerShard } from '../corpus/layer.ts';
 import { FIRST_TYPE } from '../corpus/tokens.ts';
 import { gatherRights } from './gather-rights.ts';
@@ -15,11 +16,15 @@ export interface PartialCounts {
  * each left type's few are then counted in a dense array, which stays in the cache.
  * A left word belongs to the partition that is its number modulo `partitions`.
  */
-export function countPairs(shard: LayerShard, partitions: number): PartialCounts[] {
+export function countPairs(
+  shard: LayerShard,
+  partitions: number,
+  rooms = new Rooms(),
+): PartialCounts[] {
   const { asLeft, words } = shard;
-  const { rights, ends } = gatherRights(shard);
+  const { rights, ends } = gatherRights(shard, rooms);
   const { first, next } = chainByPartition(asLeft, words, partitions);
-  const runs = new Uint32Array(2 * (rights.length + asLeft.length));
+  const runs = rooms.take('runs', 2 * (rights.length + asLeft.length));
   const buckets = { rights, ends, next, counts: new Uint32Array(asLeft.length) };
   let end = 0;
   return Array.from(first, (left) => ({

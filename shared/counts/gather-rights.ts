@@ -1,3 +1,4 @@
+import { Rooms } from '../base/arrays/rooms.ts';
 import type { LayerShard } from '../corpus/layer.ts';
 import { CLAUSE_END, DOCUMENT_END, FIRST_TYPE, STRIDE } from '../corpus/tokens.ts';
 
@@ -13,10 +14,10 @@ export interface Rights {
 export const pairMask = (left: number, right: number): number =>
   ((DOCUMENT_END - left) & (DOCUMENT_END - right)) >> 31;
 
-export function gatherRights({ tokens, asLeft }: LayerShard): Rights {
+export function gatherRights({ tokens, asLeft }: LayerShard, rooms = new Rooms()): Rights {
   const ends = new Uint32Array(asLeft.length);
   const pairs = startsOf(asLeft, ends);
-  const rights = new Uint32Array(pairs + 1);
+  const rights = rooms.take('rights', pairs + 1);
   ends[CLAUSE_END] = pairs;
   for (let at = 1; at < tokens.length; at += STRIDE) {
     gatherByLeft(tokens, at, Math.min(tokens.length, at + STRIDE), ends, rights);

@@ -49,5 +49,6 @@ export const READING_OPTIONS = inGroup('Reading:', {
     'what one document of a text file is',
   ),
   userDictionary: fileOption("words to keep whole, in jieba's format"),
-  hmm: switchOption("guess unknown words with jieba's HMM"),
+  resegment: switchOption('ignore the cuts that the text came with'),
+  skipLearning: switchOption("cut raw text without first learning the corpus's own words"),
 });

@@ -106,7 +106,7 @@ async function isPerLine({ content, stored }: TextFile, options: CutOptions, alo
 /** Tells the user what was decided for them. */
 export function describeReading(
   { files, fields }: Survey,
-  reading: { script: Script; segmented: boolean; perLine: boolean },
+  reading: { script: Script; segmented: boolean; perLine: boolean; resegment: boolean },
 ): string {
   const segmented = files.segmented + (reading.segmented ? files.untold : 0);
   const raw = files.text + files.records - segmented;
@@ -120,7 +120,7 @@ export function describeReading(
   };
   const spacing = list([
     [raw, `raw ${script} text`],
-    [segmented, 'segmented text'],
+    [segmented, reading.resegment ? 'segmented text, to be cut anew' : 'segmented text'],
   ]);
   const documents = list([
     [files.records, `a record's ${fields.map((field) => `"${field}"`).join(' or ')}`],

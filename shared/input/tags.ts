@@ -33,6 +33,14 @@ export function findTagStyle(sample: string): TagStyle | undefined {
   });
 }
 
+/** Segmented text as it was before it was cut and tagged. Latin words and numbers stay apart. */
+export const withoutCuts = (text: string): string =>
+  replaceAll(
+    replaceAll(text, new RegExp(`${TAG_MARK}\\S*`, 'g'), ''),
+    /(?<![\p{sc=Latin}\p{Nd}\s])[^\S\r\n]+|[^\S\r\n]+(?![\p{sc=Latin}\p{Nd}]|[^\S\r\n])/gu,
+    '',
+  );
+
 const partsOf = (spellings: Strings, part: number) =>
   mapStrings(spellings, (spelling) => spelling.split(TAG_MARK)[part] ?? '');
 

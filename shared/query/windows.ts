@@ -1,8 +1,8 @@
-import { withRoom } from '../base/arrays/columns.ts';
+import { TAG_LETTERS, uposOf } from '../analysis/grammar.ts';
+import { gather, range, withRoom } from '../base/arrays/columns.ts';
 import { InputError } from '../base/errors.ts';
-import { Interner } from '../base/text/interner.ts';
+import { internAll, Interner } from '../base/text/interner.ts';
 import { findSorted, stringCount, stringReader } from '../base/text/strings.ts';
-import { internAll } from '../corpus/text-index/documents.ts';
 import type { TextPart } from '../corpus/text-index/text-part.ts';
 import { FIRST_TYPE } from '../corpus/tokens.ts';
 
@@ -81,7 +81,7 @@ export async function countWindows(
 
 /** Returns how many words lie in the windows. */
 function countNear(
-  { tokens, isWord, starts, columns: { tags } }: TextPart,
+  { tokens, isWord, starts }: TextPart,
   node: number,
   { left, right }: Window,
   allowed: Uint8Array | undefined,
@@ -103,7 +103,7 @@ function countNear(
       const type = tokens[i];
       if (type === node) continue;
       inWindows++;
-      if (allowed && !allowed[tags[i]]) continue;
+      if (allowed && !allowed[i]) continue;
       counts[type]++;
       before[type] += Number(tokens[i + 1] === node);
       after[type] += Number(i > 0 && tokens[i - 1] === node);
@@ -115,24 +115,41 @@ function countNear(
   return inWindows;
 }
 
-/** For each of a part's tags, whether it is wanted. A pattern that ends in * is a prefix. */
-function allowedTags({ columns }: TextPart, patterns: string[]): Uint8Array {
-  if (columns.tags.length === 0)
-    throw new InputError('This corpus has no tags. Leave out --tags, or run on tagged text.');
-  const tags = { text: columns.tagText, offsets: columns.tagOffsets };
-  const tagOf = stringReader(tags);
+/**
+ * For each token, whether it has a wanted tag. A pattern that ends in * is a prefix. In a tagged
+ * corpus a pattern is of its own tags, unless it is the name of a UPOS tag that the corpus lacks.
+ */
+function allowedTags({ columns, partsOfSpeech }: TextPart, patterns: string[]): Uint8Array {
+  const ownTags = { text: columns.tagText, offsets: columns.tagOffsets };
+  const own = range(stringCount(ownTags)).map(stringReader(ownTags));
+  const upos = range(TAG_LETTERS.length).map(uposOf);
+  const isTagged = columns.tags.length > 0;
+  if (!isTagged && partsOfSpeech.length === 0)
+    throw new InputError('This run has no tags. Leave out --tags, or repeat the run.');
   const fits = (tag: string, pattern: string) =>
     pattern.endsWith('*') ? tag.startsWith(pattern.slice(0, -1)) : tag === pattern;
-  return Uint8Array.from({ length: stringCount(tags) }, (_, tag) =>
-    Number(patterns.some((pattern) => fits(tagOf(tag), pattern))),
+  const unknown =
+    !isTagged && patterns.find((pattern) => !UPOS_TAGS.some((tag) => fits(tag, pattern)));
+  if (unknown)
+    throw new InputError(
+      `${unknown} is no tag of this corpus. Its tags are: ${UPOS_TAGS.join(', ')}.`,
+    );
+
+  const ofUpos = patterns.filter(
+    (name) => !isTagged || (upos.includes(name) && !own.includes(name)),
   );
+  const wanted = (tags: string[], some: string[]) =>
+    Uint8Array.from(tags, (tag) => Number(some.some((pattern) => fits(tag, pattern))));
+  const [byOwn, byUpos] = [wanted(own, patterns), wanted(upos, ofUpos)];
+  const allowed = isTagged ? gather(byOwn, columns.tags) : new Uint8Array(partsOfSpeech.length);
+  for (let at = 0; at < partsOfSpeech.length; at++) allowed[at] |= byUpos[partsOfSpeech[at]];
+  return allowed;
 }
 
-function countAllowed(
-  { tokens, isWord, columns: { tags } }: TextPart,
-  allowed: Uint8Array,
-): Uint32Array {
+const UPOS_TAGS = [...new Set(range(TAG_LETTERS.length).map(uposOf))].slice(1).sort();
+
+function countAllowed({ tokens, isWord }: TextPart, allowed: Uint8Array): Uint32Array {
   const counts = new Uint32Array(isWord.length);
-  for (let i = 0; i < tokens.length; i++) counts[tokens[i]] += allowed[tags[i]];
+  for (let i = 0; i < tokens.length; i++) counts[tokens[i]] += allowed[i];
   return counts;
 }

@@ -7,7 +7,7 @@ export const shellWord = (word: string): string =>
   /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Keys that change no result. */
-const INCIDENTAL = ['inputs', 'out', 'workers', 'shardSize', 'command'];
+const INCIDENTAL = ['inputs', 'out', 'workers', 'shardSize', 'command', 'hmm'];
 
 /**
  * A command that gives the same results. It spells out the defaults, which a later version may

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { InputError } from '../base/errors.ts';
 import { inGroup, option, type Checked, type JobOptions } from '../base/job-option.ts';
-import { locationOf, someOf, text, whole } from '../base/option-rules.ts';
+import { locationOf, someOf, text, whole, yesOrNo } from '../base/option-rules.ts';
 import type { PAIR_OPTIONS } from '../counts/options.ts';
 import type { READING_OPTIONS } from '../input/options.ts';
 import type { GLOSSARY_OPTIONS } from '../products/glossary/options.ts';
@@ -37,8 +37,9 @@ export const runOptions = <Product extends string>(products: Product[]) => ({
       'bytes',
     ),
   }),
-  /** Has no effect. Some jobs that 0.2.0 recorded hold it. */
+  // These have no effect. Jobs that 0.2.0 recorded hold them.
   command: { rule: z.optional(text('a command line')) },
+  hmm: { rule: z.optional(yesOrNo) },
 });
 
 export type RunOptions<Product extends string = string> = ReturnType<typeof runOptions<Product>>;

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { bytesOf, range, sum } from '../base/arrays/columns.ts';
+import { Rooms } from '../base/arrays/rooms.ts';
 import { mapConcurrently } from '../base/concurrently.ts';
 import { LostWork } from '../base/errors.ts';
 import { checksumOf, isSameChecksum, type Checksum } from './checksum.ts';
@@ -27,12 +28,13 @@ export class Work {
     readonly store: Store,
     readonly root: string,
     readonly folder: string,
+    readonly rooms = new Rooms(),
     readonly written: Written[] = [],
   ) {}
 
   /** The same step, writing below another folder. */
   at(folder: string): Work {
-    return new Work(this.store, this.root, folder, this.written);
+    return new Work(this.store, this.root, folder, this.rooms, this.written);
   }
 
   locate(key: string): string {

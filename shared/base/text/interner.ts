@@ -1,6 +1,7 @@
 import { withRoom } from '../arrays/columns.ts';
+import { mix } from '../arrays/random.ts';
 import { InputError } from '../errors.ts';
-import type { Strings } from './strings.ts';
+import { stringCount, type Strings } from './strings.ts';
 
 export const LOOK_AHEAD = 256;
 const MOST_STRINGS = 100_000_000;
@@ -71,6 +72,25 @@ export class Interner {
     offsets[size + 1] = from + length;
     return size;
   }
+}
+
+/** Numbers strings in `interner`. The first `fixed` keep their own numbers. */
+export function internAll(interner: Interner, strings: Strings, fixed = 0): Uint32Array {
+  const { text, offsets } = strings;
+  const ids = new Uint32Array(stringCount(strings));
+  interner.reserve(ids.length, text.length);
+  for (let id = 0; id < ids.length; id++) {
+    ids[id] = id < fixed ? id : fixed + interner.intern(text, offsets[id], offsets[id + 1]);
+  }
+  return ids;
+}
+
+/** The numbers of the strings that fall to each part. Equal strings always fall to the same. */
+export function dealStrings({ text, offsets }: Strings, parts: number): number[][] {
+  const dealt = Array.from({ length: parts }, (): number[] => []);
+  for (let id = 0; id < offsets.length - 1; id++)
+    dealt[(mix(hashOf(text, offsets[id], offsets[id + 1])) >>> 0) % parts].push(id);
+  return dealt;
 }
 
 function hashOf(bytes: Uint8Array, start: number, end: number): number {

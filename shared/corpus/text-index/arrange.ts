@@ -1,12 +1,12 @@
 import { gather, identity } from '../../base/arrays/columns.ts';
 import { sortAscending, sortDescending } from '../../base/arrays/radix-sort.ts';
-import { Interner } from '../../base/text/interner.ts';
+import { internAll, Interner } from '../../base/text/interner.ts';
 import { compareStrings, sortByText } from '../../base/text/sort-strings.ts';
 import { gatherStrings, stringCount, stringReader, type Strings } from '../../base/text/strings.ts';
 import { isWord, leadsHan } from '../../chinese/characters.ts';
 import { tagsOf, TAG_MARK, withoutTags } from '../../input/tags.ts';
 import { CLAUSE_END, FIRST_TYPE, tallyTypes } from '../tokens.ts';
-import { internAll, namesOf, pickDocuments, withMarks, type Documents } from './documents.ts';
+import { namesOf, pickDocuments, withMarks, type Documents } from './documents.ts';
 import type { TextColumns } from './text-part.ts';
 
 /** Deals documents to parts by the hash of their text, so that identical ones meet. */

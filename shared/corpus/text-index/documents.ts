@@ -1,6 +1,6 @@
 import { gather, sum } from '../../base/arrays/columns.ts';
 import { hashBytes, mix } from '../../base/arrays/random.ts';
-import { Interner } from '../../base/text/interner.ts';
+import { internAll, Interner } from '../../base/text/interner.ts';
 import { gatherStrings, stringCount, stringsOf, type Strings } from '../../base/text/strings.ts';
 import type { DocumentRun } from '../read-shard.ts';
 import { CLAUSE_END, DOCUMENT_END, FIRST_TYPE } from '../tokens.ts';
@@ -123,17 +123,6 @@ function compact(strings: Strings, ids: Uint32Array, fixed: number): Strings {
     ids[i] = numbers[ids[i]];
   }
   return gatherStrings(strings, used);
-}
-
-/** Numbers strings in `interner`. The first `fixed` keep their own numbers. */
-export function internAll(interner: Interner, strings: Strings, fixed = 0): Uint32Array {
-  const { text, offsets } = strings;
-  const ids = new Uint32Array(stringCount(strings));
-  interner.reserve(ids.length, text.length);
-  for (let id = 0; id < ids.length; id++) {
-    ids[id] = id < fixed ? id : fixed + interner.intern(text, offsets[id], offsets[id + 1]);
-  }
-  return ids;
 }
 
 /** Types as `internAll` numbered them, with the two marks back in front. */

@@ -10,7 +10,7 @@ export interface TextColumns extends Omit<Documents, 'tokens' | 'hashes'> {
   /** For each type. */
   isWord: Uint8Array;
   counts: Uint32Array;
-  /** Each token's tag, or none at all if the corpus is not tagged. */
+  /** Each token's own tag, or none at all if the corpus is not tagged. */
   tags: Uint16Array | Uint32Array;
   tagText: Uint8Array;
   tagOffsets: Uint32Array;
@@ -39,12 +39,15 @@ export class TextPart {
   readonly isWord: Uint8Array;
   /** Document i is `tokens[starts[i]..starts[i + 1]]`. */
   readonly starts: Uint32Array;
+  /** The analyser's tag for each token, as a place in `TAG_LETTERS`. Empty in a run of 0.2.0. */
+  readonly partsOfSpeech: Uint8Array;
   private readonly texts: (string | undefined)[];
   private readonly decode: (type: number) => string;
 
   private lastName = { name: -1, text: '' };
 
-  constructor(readonly columns: TextColumns) {
+  constructor(readonly columns: TextColumns & { partsOfSpeech?: Uint8Array }) {
+    this.partsOfSpeech = columns.partsOfSpeech ?? new Uint8Array(0);
     ({ tokens: this.tokens, isWord: this.isWord, starts: this.starts } = columns);
     this.strings = { text: columns.text, offsets: columns.offsets };
     this.texts = new Array<undefined>(this.isWord.length);

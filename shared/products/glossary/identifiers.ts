@@ -14,6 +14,8 @@ const STREET_NAME = `(?:(?![${TOWN}於于在為为之的第字])[\\p{sc=Han}○]
 /** Digits and Latin letters, in groups. */
 const CODE = new RegExp(`[a-z${DIGIT}]+(?:${JOINT}[a-z${DIGIT}]+)*`, 'giu');
 const DIGITS = new RegExp(`[${DIGIT}]`, 'gu');
+/** Up to eight digits in thousands. */
+const SUM = /^(?:[1-9]\d{0,2}|[1-9]\d?,\d{3}),\d{3}(?:\.\d\d?)?$/;
 /** A street or a hamlet and a door, or a door and a floor, and then whatever narrows it down. */
 const ADDRESS = new RegExp(
   `(?:${STREET_NAME}${STREET}|(?<=[${TOWN}村里])${STREET_NAME}|${NUMBER}${DOOR})(?:\\s?${NUMBER}\\s?(?:${OF}|[段鄰邻、]))*\\s?${NUMBER}\\s?${DOOR}` +
@@ -30,6 +32,7 @@ const ABBREVIATION = /^[A-Z\d]{1,3}$|^\d*..?$/;
 
 /** A phone has six digits or more. With letters, as on a licence plate, fewer tell who it is. */
 function identifies(code: string): boolean {
+  if (SUM.test(code)) return false;
   const digits = code.match(DIGITS)?.length ?? 0;
   const arabic = code.match(/\p{Nd}/gu)?.length ?? 0;
   if (!/[a-z]/i.test(code)) return digits >= 6;

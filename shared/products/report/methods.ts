@@ -10,7 +10,7 @@ export interface Settings {
   totals: Totals;
   script: ReadSettings['script'];
   /** Of the raw text, if there was any. */
-  segmenter?: { hmm: boolean; userDictionary: boolean };
+  segmenter?: { learned: boolean; userDictionary: boolean };
   minCount: number;
   seed: number;
   grids: GridSummary[];
@@ -32,7 +32,6 @@ function gridSentences(grid: GridSummary, seed: number): string {
 /** The run's settings, as a paragraph for a paper. */
 export function methodsParagraph({
   totals,
-  script,
   segmenter,
   minCount,
   seed,
@@ -41,13 +40,10 @@ export function methodsParagraph({
   threshold,
   glossary,
 }: Settings): string {
-  const dictionary =
-    segmenter &&
-    `its ${script === 'traditional' ? 'Traditional' : 'Simplified'} Chinese dictionary${segmenter.userDictionary ? ' and a user dictionary' : ''}`;
   return [
     `The corpus (${counted(totals.documents, 'document')}, ${counted(totals.clauses, 'clause')}, ${counted(totals.words, 'word')}) was analysed with dapei ${build().version}.`,
     segmenter
-      ? `Raw text was unwrapped and segmented by jieba, with ${dictionary}, and with its HMM ${segmenter.hmm ? 'on' : 'off'}.`
+      ? `Words were cut by its analyser, after the Academia Sinica standard${segmenter.learned ? ', with the words that it had learned from the corpus' : ''}${segmenter.userDictionary ? ', and a user dictionary' : ''}.`
       : 'The text was already segmented.',
     `Adjacent words within a clause were counted, and pairs seen at least ${counted(minCount, 'time')} were scored by eight association measures.`,
     `A pair was judged mis-split if the detector gave it a probability of ${THRESHOLD} or more.`,

@@ -1,0 +1,70 @@
+import type { Analyser } from '../../analysis/analyser.ts';
+import { CLAUSE_ENDINGS, LONGEST_CLAUSE } from '../../analysis/clauses.ts';
+import { tagNumber } from '../../analysis/grammar.ts';
+import { bytesOf, withRoom } from '../../base/arrays/columns.ts';
+import { Interner } from '../../base/text/interner.ts';
+import { FIRST_TYPE } from '../tokens.ts';
+import type { TextPart } from './text-part.ts';
+
+/** What the analyser says of each token of a part, by the numbers of `analysis/grammar.ts`. */
+export interface Grammar {
+  partsOfSpeech: Uint8Array;
+  /** Empty unless links were asked for. A head is so many tokens away. */
+  relations: Uint8Array;
+  heads: Int16Array;
+}
+
+const ENDING = new RegExp(`^[${CLAUSE_ENDINGS},;!?]+$`);
+const PUNCTUATION = tagNumber('W');
+
+/** Analyses a part with its cuts as they are, and each distinct clause only once. */
+export function grammarOf(part: TextPart, analyser: Analyser, links: boolean): Grammar {
+  const { tokens, isWord } = part;
+  const grammar = {
+    partsOfSpeech: new Uint8Array(tokens.length),
+    relations: new Uint8Array(links ? tokens.length : 0),
+    heads: new Int16Array(links ? tokens.length : 0),
+  };
+  const endsClause = isWord.map((word, type) =>
+    Number(type < FIRST_TYPE || (!word && ENDING.test(part.textOf(type)))),
+  );
+  const [bytes, width] = [bytesOf(tokens), tokens.BYTES_PER_ELEMENT];
+  const distinct = new Interner();
+  const firstAt: number[] = [];
+  const cuts = new Int32Array(LONGEST_CLAUSE);
+  let units = new Uint16Array(0);
+
+  function analyse(start: number, end: number): void {
+    let size = 0;
+    for (let at = start; at < end; at++) {
+      const text = part.textOf(tokens[at]);
+      units = withRoom(units, size + text.length);
+      for (let i = 0; i < text.length; i++) units[size++] = text.charCodeAt(i);
+      cuts[at - start] = size;
+    }
+    analyser.tag(units, 0, cuts, end - start);
+    if (links) analyser.link();
+    for (let i = 0; i < end - start; i++) {
+      grammar.partsOfSpeech[start + i] = analyser.tags[i];
+      if (!links || analyser.heads[i] < 0) continue;
+      grammar.relations[start + i] = analyser.relations[i];
+      grammar.heads[start + i] = analyser.heads[i] - i;
+    }
+  }
+
+  for (let start = 0, end; start < tokens.length; start = end) {
+    end = start + 1;
+    if (endsClause[tokens[start]]) {
+      if (tokens[start] >= FIRST_TYPE) grammar.partsOfSpeech[start] = PUNCTUATION;
+      continue;
+    }
+    while (!endsClause[tokens[end]] && end - start < LONGEST_CLAUSE) end++;
+    distinct.reserve(1, width * (end - start));
+    const first = (firstAt[distinct.intern(bytes, width * start, width * end)] ??= start);
+    if (first === start) analyse(start, end);
+    else
+      for (const column of [grammar.partsOfSpeech, grammar.relations, grammar.heads])
+        column.copyWithin(start, first, first + end - start);
+  }
+  return grammar;
+}

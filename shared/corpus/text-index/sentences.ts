@@ -1,0 +1,69 @@
+import type { Analyser } from '../../analysis/analyser.ts';
+import { deprelOf, tagNumber, uposOf } from '../../analysis/grammar.ts';
+import { stringReader } from '../../base/text/strings.ts';
+import { FIRST_TYPE } from '../tokens.ts';
+import { grammarOf } from './grammar.ts';
+import type { TextPart } from './text-part.ts';
+
+/** A word or a punctuation mark. */
+export interface Token {
+  word: string;
+  /** Universal Dependencies' UPOS. */
+  tag: string;
+  /** Whether it is a person's name. */
+  person: boolean;
+  /** The tag that the corpus came with. */
+  ownTag?: string;
+  /** The index of its head in the sentence, and UD's name for the link, if one is claimed. */
+  head?: number;
+  relation?: string;
+}
+
+export interface AnalysedDocument {
+  id: string;
+  sentences: Token[][];
+}
+
+const FULL_STOP = /^[。！？!?]+$/;
+const CLOSING = /^[\p{Pe}\p{Pf}。！？!?]+$/u;
+const PERSON = tagNumber('F');
+
+/** A part's sentences in order, each with its document. A document with no text gives an empty one. */
+export function* sentencesOf(part: TextPart, analyser: Analyser, links: boolean) {
+  const { tokens, starts, columns } = part;
+  const { partsOfSpeech, relations, heads } = grammarOf(part, analyser, links);
+  const ownTagOf = stringReader({ text: columns.tagText, offsets: columns.tagOffsets });
+  const matches = (pattern: RegExp, at: number) =>
+    !part.isWord[tokens[at]] && pattern.test(part.textOf(tokens[at]));
+
+  function tokenAt(at: number, start: number): Token {
+    const tag = partsOfSpeech[at];
+    const token: Token = {
+      word: part.textOf(tokens[at]),
+      tag: uposOf(tag),
+      person: tag === PERSON,
+    };
+    if (columns.tags.length > 0) token.ownTag = ownTagOf(columns.tags[at]) || undefined;
+    if (links && heads[at] !== 0)
+      [token.head, token.relation] = [at + heads[at] - start, deprelOf(relations[at], tag)];
+    return token;
+  }
+
+  for (let document = 0; document < starts.length - 1; document++) {
+    const last = starts[document + 1] - 1;
+    if (starts[document] === last) yield { document, tokens: [] };
+    for (
+      let start = starts[document], end;
+      start < last;
+      start = end + Number(tokens[end] < FIRST_TYPE)
+    ) {
+      for (end = start; tokens[end] >= FIRST_TYPE && !matches(FULL_STOP, end);) end++;
+      while (matches(CLOSING, end)) end++;
+      const first = start;
+      yield {
+        document,
+        tokens: Array.from({ length: end - start }, (_, i) => tokenAt(first + i, first)),
+      };
+    }
+  }
+}

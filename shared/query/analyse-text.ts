@@ -1,0 +1,44 @@
+// What a run does to raw text, for a few documents in memory.
+
+import { ClauseSplitter } from '../analysis/clauses.ts';
+import { cutterWith, evidenceInClauses, packagedAnalyser } from '../analysis/packaged.ts';
+import { Segmenter } from '../analysis/segmenter.ts';
+import { newWordsOf } from '../analysis/words/new-words.ts';
+import { clauseLines } from '../corpus/clause-lines.ts';
+import { Scanner } from '../corpus/scanner.ts';
+import { textColumnsOf } from '../corpus/text-index/arrange.ts';
+import { documentsOf } from '../corpus/text-index/documents.ts';
+import { sentencesOf, type AnalysedDocument } from '../corpus/text-index/sentences.ts';
+import { TextPart } from '../corpus/text-index/text-part.ts';
+import { unwrap } from '../input/rejoin.ts';
+
+/** Learns the documents' own words, and cuts them with those. */
+function scan(documents: string[]) {
+  const texts = documents.map((text) => unwrap(text));
+  const splitter = new ClauseSplitter();
+  for (const text of texts) splitter.add(text);
+  const segmenter = new Segmenter(
+    cutterWith(newWordsOf(evidenceInClauses(splitter.distinct.strings))),
+  );
+  const scanner = new Scanner();
+  for (const text of texts) scanner.add(segmenter.segment(text), false);
+  return scanner.finish();
+}
+
+/** One document as clauses of words. */
+export function segmentText(text: string): string[][] {
+  const { tokens, strings } = scan([text]);
+  const lines = clauseLines(tokens, strings).toString().split('\n');
+  return lines.slice(0, -1).map((clause) => clause.split(' '));
+}
+
+export function analyseTexts(documents: { id: string; text: string }[]): AnalysedDocument[] {
+  const { tokens, ...scanned } = scan(documents.map(({ text }) => text));
+  const runs = [{ name: '', first: true, numbered: false, end: tokens.length }];
+  const joined = documentsOf(tokens, documents.length, { ...scanned, runs, before: 0 });
+  const analysed = documents.map(({ id }): AnalysedDocument => ({ id, sentences: [] }));
+  const part = new TextPart(textColumnsOf(joined));
+  for (const { document, tokens: sentence } of sentencesOf(part, packagedAnalyser(), true))
+    if (sentence.length > 0) analysed[document].sentences.push(sentence);
+  return analysed;
+}

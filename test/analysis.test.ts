@@ -1,0 +1,232 @@
+// The analyser as the job, the command and the library use it. All texts here are model-written.
+
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { analyse, openRun, segment } from '../cli/library.ts';
+import { ClauseSplitter } from '../shared/analysis/clauses.ts';
+import { fileWith, jsonLines, readCsv, resultsOf } from './support/files.ts';
+import { dapei, runJob } from './support/run.ts';
+
+const pairsOf = (out) => readCsv(`${out}/pairs.csv`).map(({ left, right }) => `${left} ${right}`);
+
+function conlluOf(...args) {
+  const { stdout, stderr, status } = dapei('segment', ...args, '--output', 'conllu');
+  expect(status, stderr).toBe(0);
+  return stdout
+    .split(/^# newdoc id = /m)
+    .slice(1)
+    .map((document) => ({
+      id: document.split('\n', 1)[0],
+      sentences: document
+        .split('\n\n')
+        .map((block) =>
+          block
+            .split('\n')
+            .filter((line) => line.includes('\t'))
+            .map((line) => line.split('\t')),
+        )
+        .filter((rows) => rows.length > 0),
+    }));
+}
+
+it('splits text into the clauses that a few patterns would', () => {
+  const naive = (text) =>
+    `${text}\n`
+      .replace(/(?<=[甲𠀀]) +(?=[甲𠀀])/gu, '\x01')
+      .replace(/(?<=[甲𠀀]) +(?=1)|(?<=1) +(?=[甲𠀀])|(?<=^|[，\n]) +| +(?=[，\n])/gu, '')
+      .replace(/ +/g, ' ');
+  const texts = fc.string({
+    unit: fc.constantFrom(...'甲甲𠀀1a  ，、\n'),
+    minLength: 1,
+    maxLength: 40,
+  });
+  fc.assert(
+    fc.property(texts, (text) => {
+      const splitter = new ClauseSplitter();
+      const parts = [...splitter.batches(`${text}\n`)].flatMap((batch) => [...batch]);
+      const { text: bytes, offsets } = splitter.distinct.strings;
+      const textOf = (id) => Buffer.from(bytes).toString('utf16le', offsets[id], offsets[id + 1]);
+      const clauses = parts.filter((part) => part >= 0).map(textOf);
+      expect(
+        parts.map((part) => (part < 0 ? String.fromCharCode(-part) : textOf(part))).join(''),
+      ).toBe(naive(text));
+      expect(splitter.distinct.size).toBe(new Set(clauses).size);
+    }),
+    { numRuns: 300 },
+  );
+});
+
+describe('raw text', () => {
+  it('is cut alike in both scripts, also in one line', async () => {
+    expect(
+      await segment('房東已經終止租賃契約，房东已经终止租赁契约，房东已經终止租賃契约'),
+    ).toEqual([
+      ['房東', '已經', '終止', '租賃', '契約'],
+      ['房东', '已经', '终止', '租赁', '契约'],
+      ['房东', '已經', '终止', '租賃', '契约'],
+    ]);
+  });
+
+  it('has the same words whether or not its numbers are padded', async () => {
+    expect(await segment('依第 184 條於 96 年 1 月起算')).toEqual(
+      await segment('依第184條於96年1月起算'),
+    );
+  });
+
+  it('gets tags, names and relations', async () => {
+    const [{ id, sentences }] = await analyse([
+      { id: 'a', text: '陳怡君昨天簽了兩份買賣契約。「好！」他說' },
+    ]);
+    expect([id, sentences.map((tokens) => tokens.map(({ word }) => word).join(' '))]).toEqual([
+      'a',
+      ['陳怡君 昨天 簽 了 兩 份 買賣 契約 。', '「 好 ！ 」', '他 說'],
+    ]);
+    expect(sentences[0]).toMatchObject([
+      { tag: 'PROPN', person: true, head: 2, relation: 'nsubj' },
+      { tag: 'NOUN', person: false },
+      { tag: 'VERB' },
+      { tag: 'AUX' },
+      { tag: 'NUM' },
+      { head: 7, relation: 'clf' },
+      { head: 7, relation: 'nmod' },
+      { tag: 'NOUN', head: 2, relation: 'obj' },
+      { tag: 'PUNCT' },
+    ]);
+    await expect(analyse([{ text: '沒有編號' }])).rejects.toThrow(/an id and a text/);
+  });
+
+  it('loses no character, and links only within a sentence', async () => {
+    const unit = fc.constantFrom(...'法院終止了他的契約𠀀😀１2a.,、「」（）。！ \n');
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(fc.string({ unit, maxLength: 60 }), { maxLength: 3 }),
+        async (texts) => {
+          const documents = await analyse(texts);
+          expect(
+            documents.map(({ sentences }) =>
+              sentences
+                .flat()
+                .map(({ word }) => word)
+                .join(''),
+            ),
+          ).toEqual(texts.map((text) => text.replace(/\s/g, '')));
+          for (const tokens of documents.flatMap(({ sentences }) => sentences))
+            for (const { head } of tokens)
+              if (head !== undefined) expect(tokens[head]).toBeDefined();
+        },
+      ),
+    );
+  });
+});
+
+describe('dapei segment', () => {
+  const file = 'examples/judgments.jsonl';
+  const records = readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+  it('prints CoNLL-U that spells each document, as the library has it', async () => {
+    const printed = conlluOf(file, '--shard-size', '20k');
+    expect(
+      printed.map(({ id, sentences }) => [
+        id,
+        sentences
+          .flat()
+          .map(([, form]) => form)
+          .join(''),
+      ]),
+    ).toEqual(records.map(({ JID, JFULL }) => [JID, JFULL.replace(/\s/g, '')]));
+    const inMemory = await analyse(records.map(({ JFULL }) => JFULL));
+    expect(printed.map(({ sentences }) => sentences)).toEqual(
+      inMemory.map(({ sentences }) =>
+        sentences.map((tokens) =>
+          tokens.map(({ word, tag, person, head, relation = '_' }, i) => [
+            ...[`${i + 1}`, word, '_', tag, '_', person ? 'NameType=Prs' : '_'],
+            ...[head === undefined ? '_' : `${head + 1}`, relation, '_', '_'],
+          ]),
+        ),
+      ),
+    );
+  });
+
+  const tagged = fileWith('a.txt', '房東(Na) 終止(VC) 租(VC) 賃契約(Na) 。(PERIODCATEGORY)\n');
+
+  it('keeps the cuts and tags that a text came with, and adds its own', () => {
+    const [
+      {
+        sentences: [rows],
+      },
+    ] = conlluOf(tagged);
+    expect(rows.map((row) => `${row[1]}/${row[4]}`).join(' ')).toBe(
+      '房東/Na 終止/VC 租/VC 賃契約/Na 。/PERIODCATEGORY',
+    );
+    expect(rows[0].slice(3, 8)).toEqual(['NOUN', 'Na', '_', '2', 'nsubj']);
+  });
+
+  it('cuts it anew with --resegment', () => {
+    expect(dapei('segment', tagged, '--resegment', '--output', 'tagged').stdout).toBe(
+      'a.txt#1\t房東/NOUN 終止/VERB 租賃/NOUN 契約/NOUN 。/PUNCT\n',
+    );
+  });
+});
+
+describe('a run', () => {
+  it('gives the same pairs for raw text and for any cut of it with --resegment', async () => {
+    const text = 'Wi Fi 訊號 不 穩 ， 房 東 終止契 約 。\n'.repeat(4);
+    const raw = fileWith('a.txt', 'Wi Fi訊號不穩，房東終止契約。\n'.repeat(4));
+    const again = await runJob(fileWith('a.txt', text), { segmented: true, resegment: true });
+    expect(pairsOf(again)).toEqual(pairsOf(await runJob(raw)));
+    expect(pairsOf(again)).toEqual(expect.arrayContaining(['Wi Fi', '終止 契約']));
+  });
+
+  it('answers --tags on a corpus that had none', async () => {
+    const text = '他們終止契約。\n我們終止了合作。\n'.repeat(4);
+    const run = await openRun(await runJob(fileWith('a.txt', text), { only: ['report'] }));
+    const near = async (tags) =>
+      (await run.collocates('終止', { window: { left: 1, right: 1 }, tags }))
+        .map(({ word }) => word)
+        .sort();
+    expect([await near(['NOUN']), await near(['PRON'])]).toEqual([['契約'], ['他們', '我們']]);
+    await expect(near(['Na'])).rejects.toThrow(/Na is no tag.*NOUN/);
+  });
+
+  describe('learns its corpus’s words', () => {
+    const FRAMES = [
+      '證人＊到庭作證',
+      '被告＊否認犯罪',
+      '他向＊借了錢',
+      '法官問＊是否認罪',
+      '＊表示不服',
+      '我和＊終止契約',
+      '公司與＊終止契約',
+      '由＊終止契約',
+      '據說＊來電',
+    ];
+    const file = fileWith(
+      'a.jsonl',
+      jsonLines(FRAMES.map((frame) => `${frame.replace('＊', '柯向來')}。`)),
+    );
+    const options = { segmented: false, minCount: 1 };
+    const countOf = (out) =>
+      readCsv(`${out}/pairs.csv`).find(({ left }) => left === '柯向來')?.left_count;
+
+    it('and cuts with them, but never makes a word of a phrase', async () => {
+      const out = await runJob(file, options);
+      expect(readCsv(`${out}/new-words.csv`)).toMatchObject([
+        { word: '柯向來', count: countOf(out) },
+      ]);
+      expect(Number(countOf(out))).toBeGreaterThan(
+        Number(countOf(await runJob(file, { ...options, skipLearning: true })) ?? 0),
+      );
+      expect(pairsOf(out)).toContain('終止 契約');
+    });
+
+    it('the same for any shards', async () => {
+      const whole = resultsOf(await runJob('examples'));
+      expect(whole['new-words.csv'].split('\n').length).toBeGreaterThan(10);
+      expect(resultsOf(await runJob('examples', { shardSize: 7000 }))).toEqual(whole);
+    });
+  });
+});
