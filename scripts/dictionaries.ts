@@ -15,7 +15,6 @@ export function writeDictionaries(folder: string): void {
   const lexicon = new Set(cedict.flatMap((entry) => [entry.traditional, entry.simplified]));
   writeFileSync(`${folder}/lexicon.txt`, [...lexicon].filter(isHan).join('\n'));
   writeFileSync(`${folder}/scripts.json`, JSON.stringify(scriptMarkers(cedict)));
-  writeFileSync(`${folder}/variants.json`, JSON.stringify(simplifiedForms(cedict)));
   const packed = encodeTable(packLexicon(taiwan, mainland, cedict));
   writeFileSync(`${folder}/${LEXICON_FILE}`, Buffer.concat(packed));
   writeFileSync(`${folder}/${MODEL_FILE}`, Buffer.concat(encodeTable(readModel())));
@@ -29,14 +28,4 @@ function scriptMarkers(cedict: CedictEntry[]): ScriptMarkers {
   const only = (own: Set<string>, other: Set<string>) =>
     [...own].filter((character) => character.length === 1 && !other.has(character)).join('');
   return { traditional: only(traditional, simplified), simplified: only(simplified, traditional) };
-}
-
-/** The Simplified form of each character that has another. */
-function simplifiedForms(cedict: CedictEntry[]): Record<string, string> {
-  const differing = cedict.filter(({ traditional, simplified }) => traditional !== simplified);
-  return Object.fromEntries(
-    differing
-      .filter((entry) => entry.traditional.length === 1)
-      .map((entry) => [entry.traditional, entry.simplified]),
-  );
 }

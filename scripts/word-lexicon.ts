@@ -2,11 +2,12 @@
 // weights for each trait, and so knows how to treat words that no label holds.
 
 import { Kind, Symbols, type Alphabet } from '../shared/analysis/words/symbols.ts';
+import { NUMERALS } from '../shared/chinese/numerals.ts';
 import { makeFold } from './fold-table.ts';
 import { JIEBA_DICTIONARIES, readCedict } from './published-dictionaries.ts';
 
 const KINDS: [Kind, RegExp][] = [
-  [Kind.Numeral, /[〇零一二三四五六七八九十百千万亿两壹贰参叁肆伍陆柒捌玖拾佰仟廿卅]/],
+  [Kind.Numeral, new RegExp(`[${NUMERALS}]`)],
   // Private use, and the first surrogates of the planes of Han and of private use.
   [Kind.Han, /[\p{sc=Han}\p{Co}\ud840-\ud8bf\udb80-\udbff]/u],
   [Kind.Digit, /\p{Nd}/u],

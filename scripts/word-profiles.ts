@@ -9,6 +9,7 @@ import {
   type WordProfiles,
 } from '../shared/analysis/word-profiles.ts';
 import { unitsOf } from '../shared/analysis/words/symbols.ts';
+import { NUMERALS } from '../shared/chinese/numerals.ts';
 import { JIEBA_DICTIONARIES, readCedict } from './published-dictionaries.ts';
 
 /** Profiles by their words' keys, so that no weights file spells out a name from a corpus. */
@@ -17,12 +18,7 @@ export type Profiles = Map<number, number[]>;
 const LONGEST = 4;
 const SURNAME = /^surname /;
 const SENSES = [/^to /, /^CL:|\(CL:/, /^classifier/, SURNAME, /^\w+ly$/, /\(idiom\)/, /\(\d{3,4}-/];
-const KINDS = [
-  /[〇○零一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟]/,
-  /\p{N}/u,
-  /[\p{sc=Han}\p{Co}\p{Cs}]/u,
-  /\p{L}/u,
-];
+const KINDS = [new RegExp(`[○${NUMERALS}]`), /\p{N}/u, /[\p{sc=Han}\p{Co}\p{Cs}]/u, /\p{L}/u];
 
 export function profileIn(profiles: Profiles, word: string): number[] {
   const key = wordKey(unitsOf(word), 0, word.length);

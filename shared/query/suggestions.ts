@@ -1,4 +1,4 @@
-import { readPackaged } from '../base/packaged.ts';
+import { foldText, readFold } from '../analysis/fold.ts';
 import { findSorted, stringReader } from '../base/text/strings.ts';
 import type { PairTable } from '../counts/pair-table.ts';
 
@@ -6,13 +6,12 @@ const MOST = 5;
 
 /** Spells a word the same way whatever its script, variant characters (台, 臺), width and case. */
 function folder(): (word: string) => string {
-  const variants = JSON.parse(readPackaged('variants.json').toString()) as Record<
-    string,
-    string | undefined
-  >;
+  const fold = readFold();
   return (word) => {
     let folded = '';
-    for (const character of word) folded += variants[character] ?? character;
+    for (const character of word)
+      folded +=
+        character < '\u3400' || character > '\u9fff' ? character : foldText(fold, character);
     return /[^\u4e00-\u9fff]/.test(folded) ? folded.normalize('NFKC').toLowerCase() : folded;
   };
 }

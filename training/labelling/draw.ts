@@ -5,6 +5,7 @@ import { crc32 } from 'node:zlib';
 import type { Cutter } from '../../shared/analysis/words/cutter.ts';
 import { PAD, SCALE } from '../../shared/analysis/words/layout.ts';
 import { unitsOf } from '../../shared/analysis/words/symbols.ts';
+import { NUMERALS } from '../../shared/chinese/numerals.ts';
 import { writeBatch, type Batch } from './batch.ts';
 import { clausesOf, GENRES, isKeptAside, type Genre, type Passage } from './genres.ts';
 import { readLabels } from './labels.ts';
@@ -22,9 +23,10 @@ const SHARES = {
 /** A gap is doubtful below these log-odds. */
 const DOUBTFUL = 2 * SCALE;
 
+const BLANKED = new RegExp(`[\\d０-９,.${NUMERALS}]+|.○+`, 'g');
+
 /** Clauses that differ only in their numbers and masked names have one form. */
-export const formOf = (text: string): string =>
-  text.replace(/[\d０-９,.一二三四五六七八九十百千萬零壹貳參肆伍陸柒捌玖拾佰仟]+|.○+/g, '#');
+export const formOf = (text: string): string => text.replace(BLANKED, '#');
 
 /** A clause of each new form, in an order that is as good as random. Rows of drawn tables are left out. */
 function poolOf(genre: Genre, taken: Set<string>): Passage[] {
