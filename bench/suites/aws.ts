@@ -49,7 +49,7 @@ export function awsRates(): void {
       round: whole.rate('iterate', 10),
       glossary: whole.rate('glossary'),
     },
-    gridSeconds: Math.ceil(grid.timings.grid),
+    secondsPerBillionVectors: Math.ceil((1e9 * grid.timings.grid) / 17 ** 8),
     bytesPerWord: Number((bytes / whole.words).toFixed(1)),
     rowsPerWord: Number(((4 * whole.rows) / whole.words).toFixed(3)),
     taskMegabytes: Math.ceil(whole.megabytes),

@@ -11,8 +11,8 @@ export const MEASURED = {
     round: 66,
     glossary: 918,
   },
-  /** The whole 17^8 grid. */
-  gridSeconds: 113,
+  /** In the whole 17^8 grid. */
+  secondsPerBillionVectors: 17,
   bytesPerWord: 6.4,
   /** The pairs seen at least n times are about this share of the words, divided by n. */
   rowsPerWord: 0.057,

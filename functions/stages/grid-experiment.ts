@@ -214,7 +214,7 @@ export function estimateExperiment({ rows, workers }: Scale, experiment: Experim
     task: { seconds: seconds / tasks, bytes: 40 * rows, reads: 2, waits: 2 },
     merge: { bytes: 60 * rows, reads: 3, writes: 3, waits: 6 },
   });
-  const seconds = (MEASURED.gridSeconds * vectorsCovered(experiment)) / 17 ** 8;
+  const seconds = MEASURED.secondsPerBillionVectors * (vectorsCovered(experiment) / 1e9);
   const tests = Math.ceil(KEPT_VECTORS / VECTORS_PER_TEST);
   return [sharing(partitionsOf(experiment, workers), seconds), sharing(tests, 2)];
 }

@@ -7,7 +7,7 @@ import { sum } from '../../shared/base/arrays/columns.ts';
 import { readAhead } from '../../shared/base/concurrently.ts';
 import { InputError } from '../../shared/base/errors.ts';
 import { counted } from '../../shared/base/text/wording.ts';
-import { mergeLayer, putShard, type Layer } from '../../shared/corpus/layer.ts';
+import { mergeLayer, putShard } from '../../shared/corpus/layer.ts';
 import { readShard, type ReadSettings, type Tokenizers } from '../../shared/corpus/read-shard.ts';
 import { DOCUMENT_END, type Totals } from '../../shared/corpus/tokens.ts';
 import { unpackShard, type TextShard } from '../../shared/input/shards.ts';

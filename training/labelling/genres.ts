@@ -58,7 +58,7 @@ export const passageText = (text: string, start: number, end: number): string =>
   text.slice(start, end).replace(/\s/g, '');
 
 /** A line break after this many characters, in a judgment, only wraps the line. */
-const WRAP = /(?<=^.{26,})\r?\n[ 　]*/gm;
+const WRAP = /(?<=^.{26,})\r?\n[ \u3000]*/gm;
 const CLAUSE = /(?:[^\s，。；：！？,;:!?─-╿]|(?<=\d)[,:](?=\d))+/gu;
 const [SHORTEST, LONGEST] = [3, 48];
 
@@ -75,7 +75,7 @@ export function* clausesOf({ id, text }: Document, genre: Genre): Generator<Pass
     const passage = { document: id, start, end, text: passageText(text, start, end) };
     const { length } = passage.text;
     const chinese = passage.text.match(/\p{sc=Han}/gu)?.length ?? 0;
-    const padded = /[ 　]/.test(text[end] ?? '') && genre === 'judgments';
+    const padded = /[ \u3000]/.test(text[end] ?? '') && genre === 'judgments';
     if (length >= SHORTEST && length <= LONGEST && 2 * chinese > length && !padded) yield passage;
   }
 }
