@@ -1,56 +1,38 @@
 import { percent } from '../shared/base/text/wording.ts';
 import { THRESHOLD } from '../shared/products/missplits/verdicts.ts';
-import type { Recutter } from '../training/missplits/segmenters.ts';
-import { auc, calibrationError, f1, type Scored } from './classification.ts';
-import type { HeldOut } from './held-out.ts';
-import { judgeTreebank, type JudgedPair } from './judged-pairs.ts';
+import { f1, type Scored } from './classification.ts';
+import type { JudgedPair } from './judged-pairs.ts';
 
 const RANKINGS = ['mi', 'log_dice', 't'] as const;
-export type Verdict = (pair: JudgedPair) => boolean;
-const byDetector: Verdict = ({ probability }) => probability >= THRESHOLD;
 
-export async function pooled(banks: HeldOut[], recut: Recutter): Promise<JudgedPair[]> {
-  const judged = await Promise.all(banks.map((bank) => judgeTreebank(bank, recut)));
-  return judged.flatMap(({ pairs }) => pairs);
-}
+const isFlagged = ({ probability }: JudgedPair) => probability >= THRESHOLD;
+const errorsIn = (pairs: JudgedPair[]) => pairs.filter(({ missplit }) => missplit).length;
+const top = (pairs: JudgedPair[], by: (typeof RANKINGS)[number], size: number) =>
+  pairs.toSorted((a, b) => b[by] - a[by]).slice(0, size);
 
-export const scored = (
-  pairs: JudgedPair[],
-  score: (pair: JudgedPair) => number | boolean,
-): Scored[] => pairs.map((pair) => [Number(score(pair)), pair.missplit]);
-const top = (pairs: JudgedPair[], by: keyof JudgedPair, size: number) =>
-  pairs.toSorted((a, b) => Number(b[by]) - Number(a[by])).slice(0, size);
-export const errorsInTop = (pairs: JudgedPair[], by: keyof JudgedPair) =>
-  top(pairs, by, 100).filter(({ missplit }) => missplit).length;
-
-/** Mis-splits in each top 100 before and after the filter, and the sound pairs of each top 200 kept. */
-export function listFigures(pairs: JudgedPair[], flags: Verdict): string[] {
-  const kept = pairs.filter((pair) => !flags(pair));
-  const shares = RANKINGS.map((by) => {
-    const sound = top(pairs, by, 200).filter(({ missplit }) => !missplit);
-    return sound.filter((pair) => !flags(pair)).length / sound.length;
-  });
-  return [
-    ...RANKINGS.map((by) => `${errorsInTop(pairs, by)} → ${errorsInTop(kept, by)}`),
-    percent(Math.min(...shares)),
-  ];
-}
-export const LIST_HEADINGS = ['top by MI', 'by logDice', 'by t', 'sound kept'];
-
-export function accuracyFigures(pairs: JudgedPair[]): (string | number)[] {
-  const items = scored(pairs, ({ probability }) => probability);
-  return [
-    pairs.length,
-    pairs.filter(({ missplit }) => missplit).length,
-    ...[auc(items), f1(items, THRESHOLD), calibrationError(items)].map((x) => x.toFixed(3)),
-    ...listFigures(pairs, byDetector),
-  ];
-}
 export const ACCURACY_HEADINGS = [
   'pairs',
   'mis-split',
-  'AUC',
   'F1',
-  'calibration',
-  ...LIST_HEADINGS,
+  'top by MI',
+  'by logDice',
+  'by t',
+  'sound kept',
 ];
+
+/** With the mis-splits in each top 100 before and after the filter, and the sound pairs of each top 200 kept. */
+export function accuracyFigures(pairs: JudgedPair[]): (string | number)[] {
+  const items = pairs.map(({ probability, missplit }): Scored => [probability, missplit]);
+  const kept = pairs.filter((pair) => !isFlagged(pair));
+  const shares = RANKINGS.map((by) => {
+    const sound = top(pairs, by, 200).filter(({ missplit }) => !missplit);
+    return sound.filter((pair) => !isFlagged(pair)).length / sound.length;
+  });
+  return [
+    pairs.length,
+    errorsIn(pairs),
+    f1(items, THRESHOLD).toFixed(3),
+    ...RANKINGS.map((by) => `${errorsIn(top(pairs, by, 100))} → ${errorsIn(top(kept, by, 100))}`),
+    percent(Math.min(...shares)),
+  ];
+}

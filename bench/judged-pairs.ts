@@ -1,46 +1,55 @@
-import { stringReader } from '../shared/base/text/strings.ts';
-import { MEASURE_NAMES, type MeasureName } from '../shared/counts/measures/pair-measures.ts';
-import { doubledRanks } from '../shared/products/grid/ranks.ts';
-import { detect } from '../shared/products/missplits/detect.ts';
-import { repairedWords, type RepairedWord } from '../shared/products/missplits/repairs.ts';
-import type { Recutter } from '../training/missplits/segmenters.ts';
-import { Study } from '../training/missplits/study.ts';
-import type { HeldOut } from './held-out.ts';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { byCodePoint } from '../shared/base/text/sort-strings.ts';
+import { isHan } from '../shared/chinese/characters.ts';
+import type { Cut } from '../training/missplits/segmenters.ts';
+import { segmentedText, truthsOf } from '../training/missplits/study.ts';
+import type { Sentences } from '../training/treebanks.ts';
+import { CACHE, time } from '../training/workshop.ts';
+import { OUT } from './harness.ts';
 
-/** A Han pair seen three times or more in one treebank. */
-export interface JudgedPair extends Record<MeasureName, number> {
+const LEAST_COUNT = 3;
+
+/** A Han pair seen three times or more in some gold text. */
+export interface JudgedPair {
   left: string;
   right: string;
+  mi: number;
+  log_dice: number;
+  t: number;
   missplit: boolean;
   probability: number;
-  /** Paper 1's best combination: the percentile by MI, plus 0.05 of that by logDice. */
-  combination: number;
 }
 
-/** Cuts a treebank anew, and runs the detector on it as on a corpus of its own. */
-export async function judgeTreebank(
-  { gold, model }: HeldOut,
-  recut: Recutter,
-): Promise<{ pairs: JudgedPair[]; repairs: RepairedWord[] }> {
-  const study = new Study(gold, recut(gold));
-  const { table } = study;
-  const { vocabulary } = study.evidence;
-  const contexts = study.contexts(model.cuts);
-  const { probabilities } = await detect(table, [contexts], model.pairs);
-  const repairs = repairedWords(contexts, vocabulary, table.words);
-  const textOf = stringReader(table.vocabulary);
-  const scores = MEASURE_NAMES.map((name) => table.scores(name));
-  const [byMi, byDice] = [table.scores('mi'), table.scores('log_dice')].map(doubledRanks);
-  const pairs = study.hanRows().map((row) => ({
-    ...(Object.fromEntries(MEASURE_NAMES.map((name, i) => [name, scores[i][row]])) as Record<
-      MeasureName,
-      number
-    >),
-    left: textOf(table.pairs.left[row]),
-    right: textOf(table.pairs.right[row]),
-    missplit: study.isMissplit(row),
-    probability: probabilities[row],
-    combination: (byMi[row] + 0.05 * byDice[row]) / (2 * table.size),
-  }));
-  return { pairs, repairs };
+/** Cuts gold sentences anew, and runs a build of dapei on them, with any segmented text to bury them in. */
+export function judgedPairs(
+  program: string,
+  gold: Sentences,
+  cut: Cut,
+  ...more: string[]
+): JudgedPair[] {
+  const recut = gold.map((tokens) => cut(tokens.join('')));
+  const corpus = `${CACHE}/recut.txt`;
+  writeFileSync(corpus, segmentedText(recut));
+  const options = ['--segmented', '--only', 'collocations', '--min-count', String(LEAST_COUNT)];
+  rmSync(OUT, { recursive: true, force: true });
+  time([process.execPath, program, 'run', corpus, ...more, ...options, '--out', OUT]);
+
+  const truths = truthsOf(gold, recut);
+  return ['collocations', 'missplits']
+    .flatMap((name) =>
+      parse<Record<string, string>>(readFileSync(`${OUT}/${name}.csv`), {
+        bom: true,
+        columns: true,
+      }),
+    )
+    .flatMap(({ left, right, ...row }) => {
+      const truth = truths.get(`${left} ${right}`);
+      if (!truth || truth.count < LEAST_COUNT || !isHan(left + right)) return [];
+      const [mi, log_dice, t, probability] = [row.mi, row.log_dice, row.t, row.missplit].map(
+        Number,
+      );
+      return { left, right, mi, log_dice, t, probability, missplit: truth.missplit };
+    })
+    .sort((a, b) => byCodePoint(`${a.left} ${a.right}`, `${b.left} ${b.right}`));
 }

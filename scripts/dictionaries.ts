@@ -1,23 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { isHan } from '../shared/chinese/characters.ts';
 import type { ScriptMarkers } from '../shared/input/evidence.ts';
-import { LEXICON_FILE } from '../shared/products/missplits/lexicon.ts';
-import { MODEL_FILE } from '../shared/products/missplits/model.ts';
-import { encodeTable } from '../shared/store/table.ts';
-import { readModel } from './missplit-model-file.ts';
-import { packLexicon } from './pack-lexicon.ts';
-import { JIEBA_DICTIONARIES, readCedict, type CedictEntry } from './published-dictionaries.ts';
+import { readCedict, type CedictEntry } from './published-dictionaries.ts';
 
 /** Derives the lexicons and the tables of scripts from the packages that hold them. */
 export function writeDictionaries(folder: string): void {
   const cedict = readCedict();
-  const [taiwan, mainland] = [JIEBA_DICTIONARIES.taiwan(), JIEBA_DICTIONARIES.mainland()];
   const lexicon = new Set(cedict.flatMap((entry) => [entry.traditional, entry.simplified]));
   writeFileSync(`${folder}/lexicon.txt`, [...lexicon].filter(isHan).join('\n'));
   writeFileSync(`${folder}/scripts.json`, JSON.stringify(scriptMarkers(cedict)));
-  const packed = encodeTable(packLexicon(taiwan, mainland, cedict));
-  writeFileSync(`${folder}/${LEXICON_FILE}`, Buffer.concat(packed));
-  writeFileSync(`${folder}/${MODEL_FILE}`, Buffer.concat(encodeTable(readModel())));
 }
 
 /** The characters that only one script uses. */

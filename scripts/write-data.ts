@@ -1,3 +1,5 @@
+import { copyFileSync } from 'node:fs';
+import { MODEL_FILE } from '../shared/products/missplits/model.ts';
 import { writeDictionaries } from './dictionaries.ts';
 import { writeFold } from './fold-table.ts';
 import { writeSyntaxModel } from './syntax-model.ts';
@@ -11,4 +13,5 @@ export function writeData(folder: string): void {
   writeFold(folder);
   writeWordModel(folder);
   writeSyntaxModel(folder);
+  copyFileSync(`training/weights/${MODEL_FILE}`, `${folder}/${MODEL_FILE}`);
 }

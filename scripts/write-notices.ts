@@ -57,23 +57,26 @@ const dataNotices = () => [
   ),
 ];
 
-const TREEBANKS = { GSD: 'CC-BY-SA-4.0', HK: 'CC-BY-SA-4.0', PUD: 'CC-BY-SA-3.0' };
-
 const weightNotices = () => [
-  ...Object.entries(TREEBANKS).map(([name, licence]) =>
-    upstream(
-      `UD_Chinese-${name}`,
-      'v2',
-      licence,
-      `By its Universal Dependencies annotators: https://github.com/UniversalDependencies/UD_Chinese-${name}`,
-    ),
+  upstream(
+    'UD_Chinese-GSD',
+    'v1 and v2',
+    'CC-BY-SA-4.0',
+    'By its Universal Dependencies annotators: https://github.com/UniversalDependencies/UD_Chinese-GSD',
   ),
   upstream(
-    'zh_core_web_sm',
-    '3.8.0',
-    'MIT',
-    'By Explosion: https://github.com/explosion/spacy-models',
-    'Its segmenter labelled the rest of the training text. None of the model itself is shipped.',
+    'UNER_Chinese-GSD',
+    'v1',
+    'CC-BY-SA-4.0',
+    'https://github.com/UniversalNER/UNER_Chinese-GSD',
+  ),
+  ...Object.entries({ DRCD: 'CC-BY-SA-3.0', 'CMRC 2018': 'CC-BY-SA-4.0' }).map(([name, licence]) =>
+    upstream(
+      name,
+      'its passages',
+      licence,
+      'Text of Wikipedia, model-labelled for dapei. None of it is shipped.',
+    ),
   ),
 ];
 
@@ -81,7 +84,7 @@ const weightNotices = () => [
 export function writeNotices(path: string, bundled: string[], inReport: string[]): void {
   const sections = {
     'The dictionaries in data/': dataNotices(),
-    "What the detector's weights in data/ were learned from": weightNotices(),
+    'What the weights in data/ were learned from': weightNotices(),
     'In data/report.js, and so in every report.html': noticesFor(inReport),
     'In the bundles in dist/': noticesFor(bundled),
   };

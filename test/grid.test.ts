@@ -4,6 +4,7 @@ import { WORKFLOW } from '../functions/workflow.ts';
 import { table2Csv } from '../shared/products/grid/describe.ts';
 import { shortageOf } from '../shared/products/grid/labels.ts';
 import { resampleRows } from '../shared/products/grid/resample.ts';
+import { jieba } from '../training/missplits/segmenters.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { fileWith, readCsv, readJson } from './support/files.ts';
 import {
@@ -161,7 +162,17 @@ const reportOf = (folder) => readFileSync(`${folder}/report.html`, 'utf8').repla
 const gridSection = (folder) => /<h3>Does combining.*?<p class="aside">/.exec(reportOf(folder))[0];
 
 describe('by default', async () => {
-  const example = await runJob('examples', { only: ['grid', 'report'] });
+  // dapei's own cuts have too few mis-splits to compare measures by.
+  const texts = readFileSync('examples/judgments.jsonl', 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).JFULL.replace(/\s/g, ''));
+  const lines = [...texts, ...readFileSync('examples/forum.txt', 'utf8').split('\n')];
+  const cut = lines.map((line) => jieba('taiwan', false)(line).join(' '));
+  const example = await runJob(fileWith('cut.txt', cut.join('\n')), {
+    only: ['grid', 'report'],
+    segmented: true,
+  });
 
   it('calls mis-split just the pairs of missplits.csv', () => {
     const name = ({ left, right }) => `${left} ${right}`;

@@ -1,20 +1,19 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { auc, calibrationError, f1 } from '../bench/classification.ts';
+import { f1 } from '../bench/classification.ts';
+import { foldText, readFold } from '../shared/analysis/fold.ts';
+import { cutterWith } from '../shared/analysis/packaged.ts';
+import { SCALE } from '../shared/analysis/words/layout.ts';
+import { unitsOf } from '../shared/analysis/words/symbols.ts';
 import { seededRandom } from '../shared/base/arrays/random.ts';
-import { stringReader } from '../shared/base/text/strings.ts';
-import { PairIndex } from '../shared/counts/pair-index.ts';
-import { addContexts, SUMS } from '../shared/products/missplits/contexts.ts';
-import { PAIR_BLOCK, WORD_FEATURES } from '../shared/products/missplits/cut-features.ts';
-import { CERTAIN, CutJudge } from '../shared/products/missplits/cut-judge.ts';
-import { detectorLexicon, Field, fieldOf } from '../shared/products/missplits/lexicon.ts';
-import { packagedModel } from '../shared/products/missplits/model.ts';
-import { Side } from '../shared/products/missplits/neighbours.ts';
-import { Features, HIDDEN } from '../shared/products/missplits/perceptron.ts';
-import { recut } from '../shared/products/missplits/recut.ts';
+import { readPackaged } from '../shared/base/packaged.ts';
+import { isHan } from '../shared/chinese/characters.ts';
+import { joinContexts, Sum, SUMS } from '../shared/products/missplits/contexts.ts';
+import { readRepair } from '../shared/products/missplits/explain.ts';
+import { MODEL_FILE, parseModel } from '../shared/products/missplits/model.ts';
+import { doubtOf } from '../shared/products/missplits/second-opinion.ts';
 import { THRESHOLD } from '../shared/products/missplits/verdicts.ts';
-import { Study } from '../training/missplits/study.ts';
+import { Study, truthsOf } from '../training/missplits/study.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { fileWith, readCsv, resultsOf } from './support/files.ts';
 import { runJob } from './support/run.ts';
@@ -105,20 +104,16 @@ describe('a run', async () => {
   });
 
   it('tells the next run to cut the tokens that were glued by chance, but no new word or name', async () => {
-    const glued = [
-      '他 還在 學校',
-      '老師 給我 照片',
-      '張在 說 好',
-      ...Array(60).fill('文章 置底 了'),
-    ];
-    const second = await runJob(corpusOf([...LINES, ...glued]), OPTIONS);
+    const glued = ['他 還在 學校', '老師 給我 照片', '記者 訪問 林小雨', '網友 喜歡 微博'];
+    const second = await runJob(corpusOf([...LINES, ...glued, ...glued]), OPTIONS);
     const entries = readFileSync(`${second}/user-dictionary.txt`, 'utf8');
     expect(entries.match(/^\S+(?= 0$)/gm)).toEqual(['給我', '還在']);
   });
 
   it('keeps phrases that grammar makes, however much their words depend on each other', async () => {
-    const phrases = ['封 信', '面 鏡子', '三 封', '十三 日', '林 老師', '精神 病患'];
-    const lines = FRAMES.flatMap((frame) => phrases.map((phrase) => frame.replace('_', phrase)));
+    const phrases = ['輛 卡車', '一 輛', '棵 樹', '林 老師', '精神 病患'];
+    const subjects = ['一 輛 卡車', '一 棵 樹', '林 老師', '精神 病患'];
+    const lines = FRAMES.flatMap((frame) => subjects.map((subject) => frame.replace('_', subject)));
     const rows = byPair(
       `${await runJob(corpusOf([...lines, ...FILLER]), OPTIONS)}/collocations.csv`,
     );
@@ -148,10 +143,8 @@ describe('a run', async () => {
   });
 
   it('judges Simplified text as it does Traditional', async () => {
-    const fold = (text) =>
-      text.replace(/\p{sc=Han}/gu, (one) =>
-        String.fromCharCode(detectorLexicon().fold(one.charCodeAt(0))),
-      );
+    const table = readFold();
+    const fold = (text) => text.replace(/\p{sc=Han}+/gu, (han) => foldText(table, han));
     const simplified = await runJob(corpusOf([...LINES.map(fold), ...FILLER]), OPTIONS);
     expect(byPair(`${simplified}/missplits.csv`)['军官军|衔']).toMatchObject({
       repair: '军官 军衔',
@@ -171,6 +164,22 @@ describe('a run', async () => {
       expect(readCsv(`${tagged}/${name}`)).toEqual(readCsv(`${plain}/${name}`));
   });
 
+  it("takes the words of the user's dictionary for sound, and its cuts too", async () => {
+    const lines = FRAMES.map((frame) => frame.replace('_', '葡 萄'));
+    const text = corpusOf([...LINES, ...lines, ...lines, ...lines]);
+    const flagged = async (options) =>
+      Object.keys(byPair(`${await runJob(text, { ...OPTIONS, ...options })}/missplits.csv`));
+    expect(await flagged({})).toEqual(expect.arrayContaining(['三|浦春馬', '葡|萄']));
+    const left = await flagged({ userDictionary: fileWith('words.txt', '浦春馬\n葡萄 0\n') });
+    expect(left).toContain('鍾|慧');
+    expect(left.filter((pair) => /^三.浦|浦春馬.的|葡.萄/.test(pair))).toEqual([]);
+  });
+
+  it('judges without learning, if told to', async () => {
+    const plain = await runJob(corpus, { ...OPTIONS, skipLearning: true });
+    expect(byPair(`${plain}/missplits.csv`)['鍾|慧'].repair).toBe('鍾慧貞');
+  });
+
   it('takes a corpus with no pair at all', async () => {
     const empty = await runJob(corpusOf(['𠮷 ， 田']), OPTIONS);
     expect(readCsv(`${empty}/missplits.csv`)).toEqual([]);
@@ -178,101 +187,89 @@ describe('a run', async () => {
 });
 
 describe('the parts of the detector', () => {
-  const sentences = chainedText(3, 800, [...hanWords(40), 'abc', '，'])
-    .trim()
-    .split('\n')
-    .map((line) => line.split(' '));
-  const study = new Study(sentences, sentences);
-  const { cuts } = packagedModel();
-
-  it('add up the risks around each row as a naive pass does', () => {
-    const { evidence, table } = study;
-    const wordOf = stringReader(evidence.vocabulary);
-    const numbers = new Map(Array.from(evidence.vocabulary.counts, (_, i) => [wordOf(i), i]));
-    const judge = new CutJudge(evidence, cuts);
-    const riskOf = (a, b) => {
-      if (!numbers.has(a) || !numbers.has(b)) return 0;
-      const count = study.counts[study.pairs.find(numbers.get(a), numbers.get(b))];
-      return judge.riskOf(numbers.get(a), numbers.get(b), count > 1 ? count : 0);
-    };
+  it('add up the doubts around each row as a naive pass does', async () => {
+    const sentences = chainedText(3, 800, [...hanWords(40), 'abc', '，'])
+      .trim()
+      .split('\n')
+      .map((line) => line.split(' '));
+    // The second shard has every clause twice.
+    const shards = [sentences, [...sentences, ...sentences]];
+    const cutter = cutterWith();
     const expected = new Map();
-    for (const words of sentences) {
+    for (const sentence of shards.flat()) {
       const seen = new Set();
-      for (let i = 1; i < words.length; i++) {
-        const key = `${words[i - 1]} ${words[i]}`;
-        const [start, middle, end] = [i - 1, i, i + 1].map((j) => riskOf(words[j - 1], words[j]));
-        const either = start + end - Math.floor((start * end) / CERTAIN);
-        const own = [!seen.has(key), either, either > CERTAIN / 2, !start + !end];
-        expected.set(key, [
-          ...own.map((x, j) => Number(x) + (expected.get(key)?.[j] ?? 0)),
-          middle,
-        ]);
-        seen.add(key);
+      for (const clause of sentence.join(' ').split('，')) {
+        const words = clause.split(' ').filter(Boolean);
+        const textOf = (count) =>
+          words
+            .slice(0, count)
+            .join('')
+            .replace(/c(?=a)/g, 'c ');
+        const units = unitsOf(textOf(words.length));
+        cutter.cut(units, 0, units.length);
+        const doubtAt = (i) =>
+          i > 0 && i < words.length && isHan(words[i - 1] + words[i])
+            ? doubtOf(cutter.scores[textOf(i).length])
+            : 0;
+        for (let i = 1; i < words.length; i++) {
+          const key = `${words[i - 1]} ${words[i]}`;
+          const [start, middle, end] = [i - 1, i, i + 1].map(doubtAt);
+          const own = [
+            !seen.has(key),
+            1,
+            middle,
+            Math.max(start, end),
+            Math.max(start, middle, end),
+          ];
+          expected.set(
+            key,
+            own.map((x, j) => Number(x) + (expected.get(key)?.[j] ?? 0)),
+          );
+          seen.add(key);
+        }
       }
     }
-    const sums = new Float64Array(SUMS * table.size);
-    addContexts(sums, study.contexts(cuts));
-    const textOf = stringReader(table.vocabulary);
-    expect(table.size).toBeGreaterThan(100);
-    for (let row = 0; row < table.size; row++) {
-      const key = `${textOf(table.pairs.left[row])} ${textOf(table.pairs.right[row])}`;
-      expect([...sums.subarray(SUMS * row, SUMS * (row + 1))]).toEqual(expected.get(key));
-    }
+    const study = new Study(shards, 1);
+    const parts = shards.map((_, shard) => study.contexts(shard, cutter));
+    const { sums } = await joinContexts(parts, study.table.size);
+    const compared = [Sum.Documents, Sum.Occurrences, Sum.Middle, Sum.Outer, Sum.Weakest];
+    const found = study
+      .pairs()
+      .map((pair, row) => [pair, compared.map((sum) => sums[SUMS * row + sum])]);
+    expect(found.length).toBeGreaterThan(100);
+    expect(new Map(found)).toEqual(expected);
   });
 
-  it('lay out their features as the packaged model has its weights', () => {
-    const word = study.evidence.spellings.hashes.findIndex(Boolean);
-    const features = new Features();
-    study.evidence.word(features, word, Side.Before);
-    expect(features.next).toBe(1 + WORD_FEATURES);
-    study.evidence.word(features, word, Side.After);
-    expect(features.next).toBe(PAIR_BLOCK);
-    study.evidence.pair(features, word, word, 2);
-    expect(features.next * HIDDEN).toBe(cuts.length);
-  });
-
-  it('number pairs as a Map does', () => {
-    const number = fc.oneof(fc.integer({ min: -3, max: 30 }), fc.integer());
-    fc.assert(
-      fc.property(fc.array(fc.tuple(number, number), { maxLength: 900, size: 'max' }), (pairs) => {
-        const [index, map] = [new PairIndex(), new Map()];
-        for (const [a, b] of pairs) {
-          expect(index.find(a, b)).toBe(map.get(`${a} ${b}`) ?? -1);
-          if (!map.has(`${a} ${b}`)) map.set(`${a} ${b}`, map.size);
-          expect(index.add(a, b)).toBe(map.get(`${a} ${b}`));
-        }
-      }),
-    );
-  });
-
-  it('know a word in both scripts, and no made-up one', () => {
-    const lexicon = detectorLexicon();
-    const entryOf = (word) => lexicon.entryOf(lexicon.codesOf(word), 0, word.length);
-    expect(entryOf('委員會')).toBe(entryOf('委员会'));
-    // jieba-zh-tw counts it 5,956 times, which has 13 binary digits.
-    expect(fieldOf(entryOf('委員會'), Field.Taiwan)).toBe(13);
-    expect(fieldOf(entryOf('臺灣'), Field.Headword)).toBe(2);
-    expect(entryOf('會員委')).toBe(0);
+  it('doubt a cut the less, the higher it scores', () => {
+    expect([-64, -1.5, 0, 1.5, 64].map((odds) => doubtOf(odds * SCALE))).toEqual([
+      256, 205, 128, 51, 0,
+    ]);
   });
 
   it.each([
-    ['愛滋病患 者', '愛滋病 患者'],
-    ['三 審定 讞', '三審 定讞'],
-    ['及第 七十六', '及 第七十六'],
-    ['八十 五年度', '八十五 年度'],
-    ['蔡 英文', '蔡英文'],
-    ['的 確定', '的確定'],
-    ['為 什麼', '為什麼'],
-    ['𠮷 田家', '𠮷田家'],
-  ])('recut %s as %s', (pieces, words) => {
-    expect(recut(pieces.split(' '), detectorLexicon()).join(' ')).toBe(words);
+    ['\x02三審 定\x03讞', '三', '三審'],
+    ['\x02三審 定\x03讞', '三審', undefined],
+    ['鍾\x02慧貞\x03', '慧', '鍾慧貞'],
+    ['鍾慧\x02貞 表示\x03', '貞', undefined],
+  ])('find in the repair %j the word across the cut after %s', (vote, left, across) => {
+    expect(readRepair(vote, left).across).toBe(across);
+  });
+
+  it('refuse weights that were trained with other features', () => {
+    const model = parseModel(readPackaged(MODEL_FILE).toString());
+    const other = { ...model, features: model.features.toReversed() };
+    expect(() => parseModel(JSON.stringify(other))).toThrow('other features');
+  });
+
+  it('call a pair mis-split in training if most of its occurrences have a false cut', () => {
+    const gold = ['他 買 葡萄', '他 買 葡萄', '其他 買家'].map((line) => line.split(' '));
+    const cut = ['他 買 葡 萄', '他 買 葡萄', '其 他 買 家'].map((line) => line.split(' '));
+    const flagged = [...truthsOf(gold, cut)].filter(([, { missplit }]) => missplit);
+    expect(flagged.map(([pair]) => pair)).toEqual(['買 葡', '葡 萄', '其 他', '買 家']);
   });
 });
 
 it("scores a classifier as scikit-learn's documented example does", () => {
   const items = [0.1, 0.4, 0.35, 0.8].map((score, i) => [score, i > 1]);
-  expect(auc(items)).toBe(0.75);
-  expect(auc([...items, [0.8, false]])).toBe(3.5 / 6);
   expect(f1(items, 0.35)).toBe(0.8);
-  expect(calibrationError(items)).toBeCloseTo((0.1 + 0.4 + 0.65 + 0.2) / 4);
 });

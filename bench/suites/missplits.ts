@@ -1,103 +1,71 @@
-import { JIEBA_DICTIONARIES } from '../../scripts/published-dictionaries.ts';
-import { parseUserDictionary } from '../../shared/analysis/user-dictionary.ts';
-import { MEASURE_NAMES } from '../../shared/counts/measures/pair-measures.ts';
-import { packagedLexicon } from '../../shared/input/word-list.ts';
-import { userDictionaryLines } from '../../shared/products/missplits/repairs.ts';
-import {
-  ownSegmenter,
-  plainJieba,
-  recutters,
-  type Recutter,
-} from '../../training/missplits/segmenters.ts';
-import { toSimplified } from '../../training/missplits/silver.ts';
-import { wordF1 } from '../../training/treebanks.ts';
-import {
-  ACCURACY_HEADINGS,
-  accuracyFigures,
-  errorsInTop,
-  LIST_HEADINGS,
-  listFigures,
-  pooled,
-  scored,
-  type Verdict,
-} from '../accuracy.ts';
-import { auc, f1 } from '../classification.ts';
+// The detector on text that it was not trained or tuned on. DAPEI_BASELINE names the dapei.cjs of 0.2.0.
+
+import { writeFileSync } from 'node:fs';
+import { clausesOf, GENRES, isKeptAside, type Genre } from '../../training/labelling/genres.ts';
+import { readLabels } from '../../training/labelling/labels.ts';
+import { jieba, type Cut } from '../../training/missplits/segmenters.ts';
+import { readTreebank, type Sentences } from '../../training/treebanks.ts';
+import { cached } from '../../training/workshop.ts';
+import { ACCURACY_HEADINGS, accuracyFigures } from '../accuracy.ts';
 import { dapei, OUT, printHeading, printRow, race, shown, times } from '../harness.ts';
-import { heldOutTreebanks } from '../held-out.ts';
 import { generatedCorpus, segmentedJudgments } from '../inputs.ts';
-import { judgeTreebank } from '../judged-pairs.ts';
+import { judgedPairs } from '../judged-pairs.ts';
+import { sinicaTreebank } from '../sinica.ts';
 
-const HMM = ['HMM off', 'HMM on'];
+const TRADITIONAL: Genre[] = [
+  'judgments',
+  'statutes',
+  'meetings',
+  'wikipedia-traditional',
+  'news',
+  'forum',
+];
+const BURIED_IN = 10_000_000;
 
-export async function missplits(): Promise<void> {
-  const banks = heldOutTreebanks();
-  const simplified = banks.map((bank) => ({
-    ...bank,
-    gold: bank.gold.map((words) => words.map(toSimplified)),
-  }));
-  const cut = recutters();
-  printHeading('cut by', ...ACCURACY_HEADINGS);
-  for (const [name, texts, recuts] of [
-    ['dapei', banks, [cut.own, cut.ownHmm]],
-    ['jieba-zh-tw', banks, [cut.taiwan, cut.taiwanHmm]],
-    ["jieba's own dictionary", banks, [cut.mainland, cut.mainlandHmm]],
-    ['the same, Simplified text', simplified, [cut.mainland, cut.mainlandHmm]],
-    ['ICU', banks, [cut.icu]],
-  ] as const) {
-    for (const [i, recut] of recuts.entries()) {
-      const pairs = await pooled(texts, recut);
-      printRow(recuts.length > 1 ? `${name}, ${HMM[i]}` : name, ...accuracyFigures(pairs));
+const treebanks = () => ['gsd-test', 'hk', 'pud'].map(readTreebank);
+const keptAside = (): Sentences =>
+  TRADITIONAL.flatMap((genre) => readLabels(genre, 'aside-1')).map(({ words }) =>
+    words.map(({ text }) => text),
+  );
+
+/** Each gold text is a corpus of its own, and their pairs are pooled. */
+function printAccuracy(name: string, golds: Sentences[], cut: Cut, ...more: string[]): void {
+  const programs = { now: 'dist/dapei.cjs', '0.2.0': process.env.DAPEI_BASELINE };
+  for (const [version, program] of Object.entries(programs)) {
+    if (!program) continue;
+    const pairs = golds.flatMap((gold) => judgedPairs(program, gold, cut, ...more));
+    printRow(name, version, ...accuracyFigures(pairs));
+  }
+}
+
+export function missplits(): void {
+  const texts = { treebanks: treebanks(), Sinica: [sinicaTreebank()], 'kept aside': [keptAside()] };
+  printHeading('text, cut by jieba-zh-tw', 'dapei', ...ACCURACY_HEADINGS);
+  for (const [name, golds] of Object.entries(texts))
+    for (const hmm of [false, true])
+      printAccuracy(`${name}, HMM ${hmm ? 'on' : 'off'}`, golds, jieba('taiwan', hmm));
+}
+
+/** The clauses of the documents that are not kept aside, cut, up to `BURIED_IN` words. */
+function* otherText(cut: Cut): Generator<string> {
+  let words = 0;
+  for (const genre of ['wikipedia-traditional', 'statutes', 'meetings', 'judgments'] as const) {
+    for (const document of GENRES[genre]()) {
+      if (words >= BURIED_IN || isKeptAside(document)) continue;
+      const clauses = [...clausesOf(document, genre)].map(({ text }) => cut(text));
+      words += clauses.flat().length;
+      yield clauses.map((tokens) => tokens.join(' ')).join(' ， ');
     }
   }
 }
 
-export async function missplitBaselines(): Promise<void> {
-  const banks = heldOutTreebanks();
-  const lexicon = packagedLexicon();
-  const verdicts: Record<string, Verdict> = {
-    'dictionary test': ({ left, right }) => lexicon.has(left + right),
-    'bare rule': ({ left, right, mi }) => mi >= 10 && (left.length === 1 || right.length === 1),
-  };
-  for (const [i, recut] of [recutters().taiwan, recutters().taiwanHmm].entries()) {
-    const pairs = await pooled(banks, recut);
-    printHeading(`jieba-zh-tw, ${HMM[i]}: filter`, 'AUC', 'F1', ...LIST_HEADINGS);
-    for (const [name, flags] of Object.entries(verdicts)) {
-      const items = scored(pairs, flags);
-      printRow(name, auc(items).toFixed(3), f1(items, 1).toFixed(3), ...listFigures(pairs, flags));
-    }
-    printHeading(`jieba-zh-tw, ${HMM[i]}: score`, 'AUC', 'best F1', 'mis-splits in its top 100');
-    for (const by of [...MEASURE_NAMES, 'combination'] as const) {
-      const items = scored(pairs, (pair) => pair[by]);
-      const best = Math.max(...items.map(([threshold]) => f1(items, threshold)));
-      printRow(by, auc(items).toFixed(3), best.toFixed(3), errorsInTop(pairs, by));
-    }
-  }
-}
-
-export async function repairs(): Promise<void> {
-  const banks = heldOutTreebanks();
-  const gold = banks.flatMap((bank) => bank.gold);
-  const segmenters: Record<string, (hmm: number, entries: string) => Recutter> = {
-    'jieba-zh-tw': (hmm, entries) => plainJieba(JIEBA_DICTIONARIES.taiwan(), entries)[hmm],
-    "jieba's own dictionary": (hmm, entries) =>
-      plainJieba(JIEBA_DICTIONARIES.mainland(), entries)[hmm],
-    dapei: (hmm, entries) =>
-      ownSegmenter('traditional', hmm === 1, parseUserDictionary(entries, '')),
-  };
-  printHeading('cut by', 'word F1', 'with the repairs', 'gain in points');
-  for (const [name, segmenter] of Object.entries(segmenters)) {
-    for (const hmm of [0, 1]) {
-      const first = segmenter(hmm, '');
-      const again: string[][] = [];
-      for (const bank of banks) {
-        const entries = userDictionaryLines((await judgeTreebank(bank, first)).repairs).join('');
-        again.push(...segmenter(hmm, entries)(bank.gold));
-      }
-      const [before, after] = [first(gold), again].map((words) => wordF1(gold, words.flat()));
-      const gain = (100 * (after - before)).toFixed(2);
-      printRow(`${name}, ${HMM[hmm]}`, before.toFixed(3), after.toFixed(3), gain);
-    }
-  }
+export function missplitsBuried(): void {
+  const cut = jieba('taiwan', true);
+  const other = cached('burying.txt', (path) =>
+    writeFileSync(path, [...otherText(cut)].join('\n')),
+  );
+  printHeading('text, cut by jieba-zh-tw', 'dapei', ...ACCURACY_HEADINGS);
+  printAccuracy('kept aside, HMM on, in 10M words', [keptAside()], cut, other);
 }
 
 export function collocations(): void {

@@ -1,33 +1,24 @@
+import { readUserDictionary } from '../../shared/analysis/user-dictionary.ts';
+import type { NewWord } from '../../shared/analysis/words/new-words.ts';
 import { indexesWhere, range } from '../../shared/base/arrays/columns.ts';
 import { fileOption } from '../../shared/base/job-option.ts';
 import { stringCount, stringReader } from '../../shared/base/text/strings.ts';
 import { counted, grouped } from '../../shared/base/text/wording.ts';
 import { loadShard, type Layer } from '../../shared/corpus/layer.ts';
 import type { PairTable } from '../../shared/counts/pair-table.ts';
-import { sumPairs } from '../../shared/counts/sum-pairs.ts';
-import { readWordList } from '../../shared/input/word-list.ts';
+import { readWordList, type TextEntry } from '../../shared/input/word-list.ts';
+import { distinctClauses } from '../../shared/products/missplits/clauses.ts';
+import { joinContexts, type Contexts } from '../../shared/products/missplits/contexts.ts';
+import { detect } from '../../shared/products/missplits/detect.ts';
+import { explain, votesThatCount } from '../../shared/products/missplits/explain.ts';
 import {
-  ContextReader,
-  inLayerWords,
-  joinContexts,
-  type Contexts,
-} from '../../shared/products/missplits/contexts.ts';
-import { CutFeatures } from '../../shared/products/missplits/cut-features.ts';
-import { CutJudge } from '../../shared/products/missplits/cut-judge.ts';
-import { detect, explainMissplits } from '../../shared/products/missplits/detect.ts';
-import { detectorLexicon } from '../../shared/products/missplits/lexicon.ts';
-import { packagedModel } from '../../shared/products/missplits/model.ts';
-import {
-  addNeighbours,
-  neighboursOf,
-  type Neighbours,
-} from '../../shared/products/missplits/neighbours.ts';
-import {
-  repairedWords,
-  userDictionaryLines,
-  type RepairedWord,
-} from '../../shared/products/missplits/repairs.ts';
-import { joinRuns } from '../../shared/products/missplits/suspect-runs.ts';
+  cutterKnowing,
+  KNOWN_WORDS_FILE,
+  packKnownWords,
+  type KnownWords,
+} from '../../shared/products/missplits/known-words.ts';
+import { ContextReader } from '../../shared/products/missplits/read-contexts.ts';
+import { repairedWords, userDictionaryLines } from '../../shared/products/missplits/repairs.ts';
 import { rowsJudged, verdictCsv } from '../../shared/products/missplits/tables.ts';
 import {
   loadVerdicts,
@@ -42,106 +33,103 @@ import {
 } from '../../shared/products/vectors/dense-vectors.ts';
 import { Networks } from '../../shared/products/vectors/network.ts';
 import { readVectors } from '../../shared/products/vectors/read-vectors.ts';
+import type { Job } from '../../shared/run/job.ts';
 import { INDEX } from '../../shared/run/run-folder.ts';
 import type { Entry } from '../../shared/store/store.ts';
 import type { Key, Work } from '../../shared/store/work.ts';
 import { combiner, combining, FAN_IN, tablesAt } from '../engine/combine.ts';
-import { adding, gather, overRows, pass, vocabularyBytes, type Scale } from '../engine/effort.ts';
+import { adding, oneStep, overRows, pass, vocabularyBytes, type Scale } from '../engine/effort.ts';
 import { perform, singleStep, type FanOut } from '../engine/fan-out.ts';
 import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
-import { countStage, loadPartition, partitionsOf, type Counts } from './count.ts';
+import { estimateLearning, learnWords, putClauses, type DealtClauses } from './learn-words.ts';
 import { planStage } from './plan.ts';
+import { readStage } from './read.ts';
 import { loadPairTable, scoreStage, type StoredPairs } from './score.ts';
 
-const neighbours: FanOut<Counts, Key<Neighbours>, Key<Neighbours>[]> = {
-  name: 'neighbours',
-  tasks: ({ partitions }) => partitions,
-
-  async task(counts, partition, work) {
-    const { words, totals } = counts.layer;
-    const pairs = sumPairs(await loadPartition(work, counts, partition), words, 1);
-    return work.putTable(`parts/${partition}`, neighboursOf(pairs, words, totals.words));
-  },
-
-  merge: (_, keys) => Promise.resolve(keys),
-};
-
-const combineNeighbours = combiner('neighbours-sum', addNeighbours);
-const combineContexts = combiner('judge-sum', joinContexts);
-
-interface JudgeInput {
-  layer: Layer;
-  table: StoredPairs;
-  neighbours: Key<Neighbours>;
-}
-
-export interface Judged {
-  verdicts: Key<VerdictColumns>;
-  repairs: Key<RepairedWord[]>;
-}
-
-/** A task judges each distinct cut once, so it takes many shards. This bounds its memory. */
-const WORDS_PER_TASK = 8_000_000;
+/** A task cuts each distinct clause once, so it takes several shards. This bounds its memory. */
+const WORDS_PER_TASK = 4_000_000;
 const groupsOf = ({ shards, totals }: Pick<Layer, 'shards' | 'totals'>) =>
   Math.min(shards, Math.max(2, Math.ceil(totals.words / WORDS_PER_TASK)));
 
-const judge: FanOut<JudgeInput, Key<Contexts>, Key<Contexts>[]> = {
+async function* shardsOf(work: Work, layer: Layer, group: number) {
+  const [first, end] = [group, group + 1].map((i) =>
+    Math.floor((i * layer.shards) / groupsOf(layer)),
+  );
+  for (let shard = first; shard < end; shard++) yield await loadShard(work, layer, shard);
+}
+
+/** Joins segmented text up again, to learn its words from. */
+const rejoin: FanOut<Layer, unknown, DealtClauses> = {
+  name: 'rejoin',
+  tasks: groupsOf,
+
+  async task(layer, group, work) {
+    const clauses = await distinctClauses(
+      shardsOf(work, layer, group),
+      await work.table(layer.vocabulary),
+    );
+    return putClauses(work, group, groupsOf(layer), clauses);
+  },
+
+  merge: (_, parts, { folder }) => Promise.resolve({ folder, shards: parts.length }),
+};
+
+const keepKnownWords = singleStep(
+  'known-words',
+  async ({ learned, listed }: { learned?: Key<NewWord[]>; listed?: TextEntry }, work) => {
+    const known = packKnownWords(
+      learned && (await work.json(learned)),
+      listed && (await readUserDictionary(work.store, listed)),
+    );
+    return work.putTable('known', known, KNOWN_WORDS_FILE);
+  },
+);
+
+interface Corpus {
+  layer: Layer;
+  table: StoredPairs;
+}
+
+const judge: FanOut<Corpus & { known: Key<KnownWords> }, Key<Contexts>, Key<Contexts>[]> = {
   name: 'judge',
   tasks: ({ layer }) => groupsOf(layer),
 
-  async task({ layer, table, neighbours }, group, work) {
-    const [vocabulary, { sides, ...listed }, { pairs }, { used }] = await Promise.all([
+  async task({ layer, table, known }, group, work) {
+    const [vocabulary, words, { pairs }, { used }] = await Promise.all([
       work.table(layer.vocabulary),
-      work.table(neighbours),
+      work.table(known),
       loadPairTable(work, table),
       work.table(table.layerWords),
     ]);
-    const evidence = new CutFeatures(vocabulary, sides, layer.totals.words, detectorLexicon());
-    const cutJudge = new CutJudge(evidence, packagedModel().cuts);
-    const reader = new ContextReader(cutJudge, inLayerWords(pairs, used), listed);
-    const [first, end] = [group, group + 1].map((i) =>
-      Math.floor((i * layer.shards) / groupsOf(layer)),
-    );
-    for (let shard = first; shard < end; shard++) reader.read(await loadShard(work, layer, shard));
+    const reader = new ContextReader(cutterKnowing(words), vocabulary, pairs, used);
+    for await (const shard of shardsOf(work, layer, group)) reader.read(shard);
     return work.putTable(`parts/${group}`, reader.finish());
   },
 
   merge: (_, keys) => Promise.resolve(keys),
 };
 
-interface DecideInput extends Omit<JudgeInput, 'neighbours'> {
+const combineContexts = combiner('judge-sum', joinContexts);
+
+interface DecideInput extends Corpus {
   keys: Key<Contexts>[];
 }
 
-interface Decided extends Pick<Judged, 'repairs'> {
+const decide = singleStep('decide', async ({ table, keys }: DecideInput, work) =>
+  work.putTable('figures', await detect(await loadPairTable(work, table), tablesAt(work, keys))),
+);
+
+interface ListInput extends DecideInput {
   figures: Key<Figures>;
-}
-
-/** The probabilities and the repairs need nothing of each other, so each is a task. */
-const decide: FanOut<DecideInput, Partial<Decided>, Decided> = {
-  name: 'decide',
-  tasks: () => 2,
-
-  async task({ layer, table, keys }, index, work) {
-    const parts = tablesAt(work, keys);
-    if (index === 0) {
-      const figures = await detect(await loadPairTable(work, table), parts, packagedModel().pairs);
-      return { figures: await work.putTable('figures', figures) };
-    }
-    const runs = await joinRuns(parts, new Uint8Array(table.rows));
-    const repairs = repairedWords(runs, await work.table(layer.vocabulary), layer.totals.words);
-    return { repairs: await work.putJson('repairs', repairs) };
-  },
-
-  merge: (_, [figures, repairs]) => Promise.resolve({ ...figures, ...repairs } as Decided),
-};
-
-interface ListInput extends DecideInput, Decided {
   stopWords?: Entry;
 }
 
-interface Listed extends Pick<Judged, 'verdicts'> {
+export interface Judged {
+  verdicts: Key<VerdictColumns>;
+}
+
+interface Listed extends Judged {
   sound: number;
   missplit: number;
 }
@@ -158,13 +146,15 @@ const list: FanOut<ListInput, Partial<Listed>, Listed> = {
     const rows = rowsJudged(table, figures, index === 1, stopWords);
     if (index === 0) {
       await work.putResult('collocations.csv', verdictCsv(table, figures, rows));
-      const lines = userDictionaryLines(await work.json(input.repairs));
-      await work.putResult('user-dictionary.txt', [Buffer.from(lines.join(''))]);
       return { sound: rows.length };
     }
-    const words = await work.table(input.layer.vocabulary);
-    const verdicts = await explainMissplits(table, figures, words, tablesAt(work, input.keys));
+    const votes = await votesThatCount(figures, tablesAt(work, input.keys));
+    const verdicts = explain(table, figures, votes);
     await work.putResult('missplits.csv', verdictCsv(table, figures, rows, verdicts));
+    const repairs = repairedWords(table, figures, votes, await work.table(input.layer.vocabulary));
+    await work.putResult('user-dictionary.txt', [
+      Buffer.from(userDictionaryLines(repairs).join('')),
+    ]);
     return {
       missplit: rows.length,
       verdicts: await work.putTable('verdicts', verdicts, VERDICTS_FILE),
@@ -207,23 +197,27 @@ export const loadNetworks = async (
     vectors ? await work.table(vectors) : undefined,
   );
 
-function estimate(scale: Scale) {
-  const { words } = scale.totals;
-  const [partitions, judges] = [partitionsOf(scale), groupsOf(scale)];
-  const rates = MEASURED.nanosecondsPerWord;
-  const sidesBytes = 48 * scale.types + 0.3 * (words / partitions);
-  const judgeBytes = vocabularyBytes(scale) + sidesBytes + 20 * scale.rows;
-  // What a judge finds is distinct pairs and runs, which are taken to follow Heaps' law too.
-  const contextBytes = (parts: number) => ((2.4 * words) / judges) * Math.sqrt(judges / parts);
+function estimate(scale: Scale, { segmented, resegment, skipLearning }: Job) {
+  const judges = groupsOf(scale);
+  const nanoseconds = MEASURED.nanosecondsPerWord.collocations;
+  const fixedBytes = vocabularyBytes(scale);
+  const learning = [
+    pass(scale, judges, { nanoseconds: nanoseconds / 5, bytes: 7, fixedBytes }),
+    ...estimateLearning({ ...scale, shards: judges }),
+  ];
+  // What a judge finds is distinct pairs and repairs, which are taken to follow Heaps' law too.
+  const contextBytes = (parts: number) =>
+    ((2.4 * scale.totals.words) / judges) * Math.sqrt(judges / parts);
   const { levels, left } = combining(judges, FAN_IN, contextBytes);
   const reading = adding(left, contextBytes(left));
+  const overAll = { ...reading, seconds: reading.seconds + overRows(scale).seconds };
   return [
-    gather(scale, partitions, { nanoseconds: rates.score, bytes: 1, fixedBytes: sidesBytes }),
-    ...combining(partitions, 1, () => sidesBytes).levels,
-    pass(scale, judges, { nanoseconds: rates.collocations, bytes: 5, fixedBytes: judgeBytes }),
+    ...(segmented && !resegment && !skipLearning ? learning : []),
+    oneStep(adding(2, fixedBytes / 10)),
+    pass(scale, judges, { nanoseconds, bytes: 5, fixedBytes: fixedBytes + 20 * scale.rows }),
     ...levels,
-    { tasks: 2, task: reading },
-    { tasks: 2, task: { ...reading, seconds: reading.seconds + overRows(scale).seconds } },
+    oneStep(overAll),
+    { tasks: 2, task: overAll },
   ];
 }
 
@@ -236,24 +230,24 @@ export const collocationsStage = defineStage({
   results: ['collocations.csv', 'missplits.csv', 'user-dictionary.txt', INDEX.folder],
   estimate,
   *plan(run) {
-    const { counts } = outputOf(run, countStage);
+    const { layer, learned: fromRaw } = outputOf(run, readStage);
     const { table } = outputOf(run, scoreStage);
-    const { stopWords, vectors: file } = outputOf(run, planStage).files;
+    const { stopWords, userDictionary: listed, vectors: file } = outputOf(run, planStage).files;
     const vectors = file && (yield* perform(keepVectors, { table, file }, { from: 0, to: 0 }));
-    const { layer } = counts;
-    const parts = yield* perform(neighbours, counts, { from: 0, to: 0.2 });
-    const [found] = yield* combineNeighbours(parts, null, 1, { from: 0.2, to: 0.2 });
-    const contexts = yield* perform(
-      judge,
-      { layer, table, neighbours: found },
-      { from: 0.2, to: 0.7 },
-    );
-    const keys = yield* combineContexts(contexts, table.rows, FAN_IN, { from: 0.7, to: 0.7 });
-    const decided = yield* perform(decide, { layer, table, keys }, { from: 0.7, to: 0.85 });
+    let learned = fromRaw;
+    if (!learned && !run.job.skipLearning) {
+      const clauses = yield* perform(rejoin, layer, { from: 0, to: 0.1 });
+      learned = yield* learnWords(clauses, { from: 0.1, to: 0.4 });
+    }
+    const from = learned === fromRaw ? 0 : 0.4;
+    const known = yield* perform(keepKnownWords, { learned, listed }, { from, to: from });
+    const contexts = yield* perform(judge, { layer, table, known }, { from, to: 0.8 });
+    const keys = yield* combineContexts(contexts, table.rows, FAN_IN, { from: 0.8, to: 0.8 });
+    const figures = yield* perform(decide, { layer, table, keys }, { from: 0.8, to: 0.9 });
     const { sound, missplit, verdicts } = yield* perform(
       list,
-      { ...decided, layer, table, keys, stopWords },
-      { from: 0.85, to: 1 },
+      { layer, table, keys, figures, stopWords },
+      { from: 0.9, to: 1 },
     );
     const hidden = table.rows - sound - missplit;
     const findings = [
@@ -261,6 +255,6 @@ export const collocationsStage = defineStage({
         (hidden > 0 ? ` Stop words hide ${grouped(hidden)} more.` : ''),
       ...(vectors ? [vectors.finding] : []),
     ];
-    return { verdicts, repairs: decided.repairs, vectors: vectors?.key, findings };
+    return { verdicts, vectors: vectors?.key, findings };
   },
 });

@@ -20,9 +20,11 @@ let analyser: Analyser | undefined;
 export const packagedAnalyser = (): Analyser =>
   (analyser ??= new Analyser(readFold(), readSyntaxModel()));
 
+export const packagedWordModel = (): WordModel => (model ??= readWordModel());
+
 /** A cutter that knows a corpus's own words, and keeps to a user's. */
 export function cutterWith(learned: NewWord[] = [], listed?: UserDictionary, fold = false): Cutter {
-  model ??= readWordModel();
+  const model = packagedWordModel();
   return new Cutter(model, {
     learned: learned.length > 0 ? new LearnedWords(learned, model) : undefined,
     listed: listed && new ListedWords(listed, fold),

@@ -33,7 +33,7 @@ export interface Candidate extends Omit<Collocate, 'missplit' | 'unjudged'> {
   contacts: Contact[];
 }
 
-/** Judging a rare pair takes every pair of the corpus into one process. This bounds its memory. */
+/** Judging a rare pair reads the whole text in one process. This bounds the wait. */
 export const MOST_WORDS_JUDGED = 50_000_000;
 
 export const verdictAt = (verdicts: Verdicts, row: number): Missplit | 'sound' =>
@@ -73,9 +73,9 @@ export async function judgeRest(run: LoadedResults, candidates: Candidate[]): Pr
   if (open.size === 0) return;
 
   const { RarePairJudge } = await import('./rare-pairs.ts');
-  const judge = await run.kept('judge', () => RarePairJudge.of(run.textParts(), totals.words));
+  const judge = await run.kept('judge', () => RarePairJudge.of(run));
   const pairs = Array.from(open.values(), ({ pair }) => pair);
-  const { table, verdicts } = await judge.verdictsOn(pairs, run.textParts());
+  const { table, verdicts } = await judge.verdictsOn(pairs);
   const textOf = stringReader(table.vocabulary);
   table.pairs.left.forEach((left, row) => {
     const contact = open.get(`${textOf(left)} ${textOf(table.pairs.right[row])}`) as Contact;

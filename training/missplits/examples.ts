@@ -1,48 +1,89 @@
-import { seededRandom } from '../../shared/base/arrays/random.ts';
-import { addContexts, SUMS } from '../../shared/products/missplits/contexts.ts';
-import { leastListed, Side } from '../../shared/products/missplits/neighbours.ts';
-import { describeRow } from '../../shared/products/missplits/pair-features.ts';
-import { Features, type Weights } from '../../shared/products/missplits/perceptron.ts';
-import { exampleOf, type Example } from './fit.ts';
-import type { Study } from './study.ts';
+// The pairs that the detector learns from: labelled text, cut anew, alone and buried in more of its kind.
 
-/** About `wanted` of a study's distinct cuts. A frequent one is more likely to be drawn. */
-export function cutExamples(study: Study, wanted: number): Example[] {
-  const { evidence, pairs, counts, falseMiddles } = study;
-  const importance = counts.map((count, pair) =>
-    study.isHan(pair) ? Math.min(count, 3 + Math.log2(count)) : 0,
+import { cutText, newWordsIn } from '../../shared/analysis/words/cut-text.ts';
+import { Cutter } from '../../shared/analysis/words/cutter.ts';
+import { LearnedWords } from '../../shared/analysis/words/learned-words.ts';
+import type { WordModel } from '../../shared/analysis/words/model.ts';
+import { addSums, SUMS } from '../../shared/products/missplits/contexts.ts';
+import { rowDescriber } from '../../shared/products/missplits/pair-features.ts';
+import { traitReader, type TraitReader } from '../../shared/products/missplits/word-traits.ts';
+import { clausesOf, GENRES, isKeptAside, type Genre } from '../labelling/genres.ts';
+import { labelledExamples, treebankExamples, type Example } from '../words/examples.ts';
+import { foldModels, foldOf } from './folds.ts';
+import { jieba, type Cut, type JiebaName } from './segmenters.ts';
+import { Study, truthsOf, type Truth } from './study.ts';
+
+export interface PairExample extends Truth {
+  source: string;
+  cutBy: string;
+  buried: boolean;
+  pair: string;
+  features: number[];
+}
+
+const BURIED_IN: Genre[] = ['judgments', 'meetings', 'mainland-law', 'wikipedia-traditional'];
+const BACKGROUND_CLAUSES = 40_000;
+const SIMPLIFIED = ['mainland-law', 'wikipedia-simplified'];
+
+/** Clauses of the genre that are not labelled, from the documents that are not kept aside. */
+function backgroundOf(genre: Genre, labelled: Set<string>): string[] {
+  const clauses: string[] = [];
+  for (const document of GENRES[genre]()) {
+    if (clauses.length > BACKGROUND_CLAUSES) break;
+    if (isKeptAside(document)) continue;
+    for (const { text } of clausesOf(document, genre)) if (!labelled.has(text)) clauses.push(text);
+  }
+  return clauses;
+}
+
+function* examplesOf(
+  source: string,
+  examples: Example[],
+  models: WordModel[],
+  traitsOf: TraitReader,
+  buried: boolean,
+): Generator<PairExample> {
+  const gold = models.map((_, fold) =>
+    examples.filter((one) => foldOf(one) === fold).map(({ words }) => words),
   );
-  const scale = wanted / importance.reduce((a, b) => a + b);
-  const random = seededRandom(pairs.size);
-  const least = leastListed(study.table.words);
-  const features = new Features();
-  return counts.flatMap((count, pair) => {
-    const chance = scale * importance[pair];
-    if (random() >= chance) return [];
-    const [left, right] = [pairs.firsts[pair], pairs.seconds[pair]];
-    evidence.word(features.restart(), left, Side.After);
-    evidence.word(features, right, Side.Before);
-    evidence.pair(features, left, right, count < least ? 0 : count);
-    return [exampleOf(features, falseMiddles[pair] / count, Math.max(1, chance))];
+  const texts = gold.map((sentences) => sentences.map((words) => words.join('')));
+  const background = buried ? backgroundOf(source as Genre, new Set(texts.flat())) : [];
+  const cutters = models.map((model) => {
+    const learned = new LearnedWords(newWordsIn([...texts.flat(), ...background], model), model);
+    return new Cutter(model, { learned });
   });
+
+  const dictionaries: JiebaName[] = SIMPLIFIED.includes(source)
+    ? ['mainland']
+    : ['taiwan', 'bothScripts'];
+  const cuts = new Map<string, (fold: number) => Cut>();
+  cuts.set('dapei', (fold) => (text) => cutText(cutters[fold], text));
+  for (const name of dictionaries)
+    for (const hmm of [false, true])
+      cuts.set(`${name} ${hmm ? 'on' : 'off'}`, () => jieba(name, hmm));
+
+  for (const [cutBy, cutFor] of cuts) {
+    const cut = texts.map((some, fold) => some.map(cutFor(fold)));
+    const study = new Study([...cut, background.map(cutFor(0))], 2);
+    const sums = new Float64Array(SUMS * study.table.size);
+    cutters.forEach((cutter, fold) => addSums(sums, study.contexts(fold, cutter, traitsOf)));
+    const truths = truthsOf(gold.flat(), cut.flat(), true);
+    const describe = rowDescriber(study.table, sums, traitsOf);
+    for (const [row, pair] of study.pairs().entries()) {
+      const truth = truths.get(pair);
+      const features = truth && describe(row);
+      if (features) yield { ...truth, source, cutBy, buried, pair, features };
+    }
+  }
 }
 
-export function sumsOf(study: Study, cuts: Weights): Float64Array {
-  const sums = new Float64Array(SUMS * study.table.size);
-  addContexts(sums, study.contexts(cuts));
-  return sums;
-}
-
-/** About `wanted` of a study's Han rows, as the cut model leaves them. */
-export function rowExamples(study: Study, cuts: Weights, wanted: number): Example[] {
-  const sums = sumsOf(study, cuts);
-  const rows = study.hanRows();
-  const random = seededRandom(rows.length);
-  const features = new Features();
-  return rows
-    .filter(() => random() * rows.length < wanted)
-    .map((row) => {
-      describeRow(features, study.table, sums, row);
-      return exampleOf(features, Number(study.isMissplit(row)), 1);
-    });
+export function pairExamples(suffixes: string): PairExample[] {
+  const examples = [...labelledExamples(), ...treebankExamples()];
+  const models = foldModels(examples);
+  const traitsOf = traitReader(models[0], suffixes);
+  return [...new Set(examples.map(({ source }) => source))].flatMap((source) => {
+    const own = examples.filter((example) => example.source === source);
+    const settings = BURIED_IN.includes(source as Genre) ? [false, true] : [false];
+    return settings.flatMap((buried) => [...examplesOf(source, own, models, traitsOf, buried)]);
+  });
 }

@@ -1,91 +1,49 @@
-import { sum } from '../../shared/base/arrays/columns.ts';
+import { range } from '../../shared/base/arrays/columns.ts';
 import { seededRandom, shuffle } from '../../shared/base/arrays/random.ts';
-import {
-  addHidden,
-  HIDDEN,
-  outputOf,
-  predict,
-  type Features,
-  type Input,
-  type Weights,
-} from '../../shared/products/missplits/perceptron.ts';
+import { hiddenLayer, probabilityOf, type Model } from '../../shared/products/missplits/model.ts';
+import { FEATURE_NAMES } from '../../shared/products/missplits/pair-features.ts';
+import type { PairExample } from './examples.ts';
 
-export interface Example extends Input {
-  /** The share of its occurrences that are errors. */
-  label: number;
-  weight: number;
-}
+export const SETTINGS = {
+  units: 16,
+  epochs: 20,
+  rate: 0.05,
+  decay: 2e-5,
+  /** What a pair of the treebank counts for. It teaches leniency where standards differ. */
+  treebank: 2,
+};
 
-export const exampleOf = (features: Features, label: number, weight: number): Example => ({
-  rows: features.rows.slice(0, features.size),
-  values: features.values.slice(0, features.size),
-  size: features.size,
-  label,
-  weight,
-});
-
-export function randomWeights(rows: number, seed = 0): Weights {
-  const random = seededRandom(rows, seed);
-  return Float32Array.from(
-    { length: rows * HIDDEN },
-    (_, i) => (random() - 0.5) * (i < HIDDEN ? 1 : 0.1),
-  );
-}
-
-export interface Schedule {
-  epochs: number;
-  rate: number;
-  /** Weight decay. */
-  decay: number;
-  /** Sets the order of the examples. */
-  seed?: number;
-}
-
-/** Minimises log loss by stochastic gradient descent, at a rate that falls to 0. */
+/** Fits the network by stochastic gradient descent. A pair counts for more if more of it is labelled. */
 export function fit(
-  start: Weights,
-  examples: Example[],
-  { epochs, rate, decay, seed = 0 }: Schedule,
-): Weights {
-  const weights = start.slice();
-  const random = seededRandom(examples.length, seed);
+  examples: PairExample[],
+  suffixes: string,
+  { units, epochs, rate, decay, treebank } = SETTINGS,
+): Model {
+  const random = seededRandom(1);
+  const drawn = (length: number) => range(length + 1).map(() => (random() - 0.5) / 2);
+  const model = {
+    features: FEATURE_NAMES,
+    suffixes,
+    units: range(units).map(() => drawn(FEATURE_NAMES.length)),
+    output: drawn(units),
+  };
   const order = [...examples];
-  const steps = epochs * order.length;
-  for (let step = 0; step < steps; step++) {
-    if (step % order.length === 0) shuffle(order, random);
-    const now = rate * (1 - step / steps);
-    descend(weights, order[step % order.length], now);
-    if (step % 1000 === 0)
-      for (let i = 0; i < weights.length; i++) weights[i] *= 1 - 1000 * now * decay;
+  for (let epoch = 0; epoch < epochs; epoch++) {
+    const pace = (rate * (epochs - epoch)) / epochs;
+    const move = (weights: number[], values: number[], slope: number) => {
+      values.forEach((value, i) => (weights[i] += pace * (slope * value - decay * weights[i])));
+      weights[values.length] += pace * slope;
+    };
+    for (const { features, missplit, count, source } of shuffle(order, random)) {
+      const hidden = hiddenLayer(model, features);
+      const weight = (Math.min(count, 4) / 4) * (source === 'gsd' ? treebank : 1);
+      const slope = weight * (Number(missplit) - probabilityOf(model, hidden));
+      model.units.forEach(
+        (unit, i) => hidden[i] > 0 && move(unit, features, slope * model.output[i]),
+      );
+      move(model.output, hidden, slope);
+    }
   }
-  return weights;
-}
-
-/** The same examples, each labelled with the mean of what some networks say of it. */
-export const labelledBy = (networks: Weights[], examples: Example[]): Example[] =>
-  examples.map((example) => ({
-    ...example,
-    label: sum(networks.map((weights) => predict(weights, example))) / networks.length,
-  }));
-
-const hidden = new Float32Array(HIDDEN);
-const active = new Int32Array(HIDDEN);
-const changes = new Float64Array(HIDDEN);
-
-function descend(weights: Weights, example: Example, rate: number): void {
-  addHidden(weights, example, hidden.fill(0), 0);
-  const error = rate * example.weight * (outputOf(weights, hidden) - example.label);
-  let units = 0;
-  for (let unit = 0; unit < HIDDEN; unit++) {
-    if (hidden[unit] <= 0) continue;
-    active[units] = unit;
-    changes[units++] = error * weights[unit];
-    weights[unit] -= error * hidden[unit];
-  }
-  const { rows, values, size } = example;
-  for (let i = 0; i < size; i++) {
-    const from = rows[i] * HIDDEN;
-    const value = values[i];
-    for (let k = 0; k < units; k++) weights[from + active[k]] -= value * changes[k];
-  }
+  const rounded = (weights: number[]) => weights.map((weight) => Number(weight.toFixed(4)));
+  return { ...model, units: model.units.map(rounded), output: rounded(model.output) };
 }

@@ -1,119 +1,82 @@
-import { stringReader } from '../../base/text/strings.ts';
+import { byCodePoint } from '../../base/text/sort-strings.ts';
+import { stringReader, stringsOf } from '../../base/text/strings.ts';
 import type { PairTable } from '../../counts/pair-table.ts';
-import { isCommonSurname, isListed, Trait, type Lexicon } from './lexicon.ts';
-import { recut } from './recut.ts';
-import { byText } from './repairs.ts';
-import { piecesOf, Place, PLACES, type Runs } from './suspect-runs.ts';
-
-export interface Explanation {
-  reason: string;
-  /** The pair as it should have been cut, with the rest of any word that reaches beyond it. */
-  repair: string;
-}
+import type { Parts } from './contexts.ts';
+import { packagedTraits } from './model.ts';
+import { PAIR_END, PAIR_START } from './second-opinion.ts';
+import { countsAsMissplit, type Figures, type VerdictColumns } from './verdicts.ts';
+import { BallotBox } from './votes.ts';
+import { Trait } from './word-traits.ts';
 
 const MOSTLY = 0.8;
-/** From this level on, the dictionaries have a character in hundreds of names. */
-const TYPICAL = 7;
 
-const moved = (words: string[]): Explanation => ({
-  reason: `the cut belongs elsewhere: ${words.join(' and ')} are common words`,
-  repair: words.join(' '),
-});
+/** The votes of the mis-split rows, and of the glued words. */
+export async function votesThatCount({ probabilities }: Figures, parts: Parts): Promise<BallotBox> {
+  const box = new BallotBox();
+  for await (const part of parts)
+    box.addAll(part, (voter) => voter < 0 || countsAsMissplit(probabilities[voter]));
+  return box;
+}
 
-/** Says of a mis-split row what is wrong, from the run that explains most of its occurrences. */
-export class Explainer {
-  private readonly bestVotes: Int32Array;
-  private readonly wordOf: (word: number) => string;
-  private readonly recuts = new Map<number, string[]>();
+/** A repair's words, and the one of them that has the pair's middle cut inside it, if any has. */
+export function readRepair(vote: string, left: string) {
+  const [before, pair, after] = vote.split(new RegExp(`[${PAIR_START}${PAIR_END}]`));
+  const words = (before + pair + after).split(' ');
+  let middle = before.length + left.length;
+  const last = words.find(({ length }) => (middle -= length) <= 0);
+  return { words, across: middle < 0 ? last : undefined, before, after };
+}
 
-  constructor(
-    private readonly table: PairTable,
-    private readonly runs: Runs,
-    /** Reads the layer's words, which runs are made of. */
-    private readonly textOf: (word: number) => string,
-    private readonly lexicon: Lexicon,
-  ) {
-    this.wordOf = stringReader(table.vocabulary);
-    this.bestVotes = new Int32Array(table.size).fill(-1);
-    for (let vote = 0; vote < runs.voters.length; vote++) {
-      const row = Math.floor(runs.voters[vote] / PLACES);
-      if (this.bestVotes[row] < 0 || this.beats(vote, this.bestVotes[row]))
-        this.bestVotes[row] = vote;
+/** Adds a reason and a repair for each mis-split row, from its weightiest vote. */
+export function explain(table: PairTable, figures: Figures, box: BallotBox): VerdictColumns {
+  const best = new Map<number, { text: string; weight: number }>();
+  box.forEach((row, text, weight) => {
+    const other = best.get(row);
+    if (!other || (weight - other.weight || byCodePoint(other.text, text)) > 0)
+      best.set(row, { text, weight });
+  });
+
+  const [textOf, traitsOf] = [stringReader(table.vocabulary), packagedTraits()];
+  const isEstablished = (word: string) => (traitsOf(word) & Trait.Established) !== 0;
+  function explainRow(row: number): [reason: string, repair: string] {
+    const [left, right] = [textOf(table.pairs.left[row]), textOf(table.pairs.right[row])];
+    const vote = best.get(row)?.text ?? PAIR_START + left + right + PAIR_END;
+    const { words, across, before, after } = readRepair(vote, left);
+    const [first, last] = [words[0], words[words.length - 1]];
+    const repair = words.join(' ');
+    if (across === undefined && before)
+      return [`${first.slice(before.length)} is here the end of ${first}`, repair];
+    if (across === undefined)
+      return [`${last.slice(0, -after.length)} is here the start of ${last}`, repair];
+    if (words.length > 1) {
+      const kind = words.every(isEstablished) ? 'common' : 'likelier';
+      return [`the cut belongs elsewhere: ${words.join(' and ')} are ${kind} words`, repair];
     }
+    const likeness = isEstablished(across)
+      ? `a dictionary lists ${across}`
+      : `the pieces of ${across} look more like parts of a word than like words`;
+    return [dependence(table, row, left, right) ?? likeness, repair];
   }
 
-  private beats(vote: number, other: number): boolean {
-    const { weights, voters, votedRuns } = this.runs;
-    const textOf = (i: number) => this.piecesOf(votedRuns[i]).join(' ');
-    const lead = weights[vote] - weights[other] || voters[vote] - voters[other];
-    return (lead || byText(textOf(other), textOf(vote))) > 0;
-  }
+  const places = new Uint32Array(table.size);
+  const texts: string[] = [];
+  figures.probabilities.forEach((probability, row) => {
+    if (!countsAsMissplit(probability)) return;
+    places[row] = texts.length / 2;
+    texts.push(...explainRow(row));
+  });
+  return { ...figures, places, ...stringsOf(texts) };
+}
 
-  private piecesOf(run: number): string[] {
-    return piecesOf(this.runs, run).map(this.textOf);
-  }
-
-  private wordsOf(run: number): string[] {
-    const words = this.recuts.get(run) ?? recut(this.piecesOf(run), this.lexicon);
-    this.recuts.set(run, words);
-    return words;
-  }
-
-  explain(row: number): Explanation {
-    const left = this.wordOf(this.table.pairs.left[row]);
-    const right = this.wordOf(this.table.pairs.right[row]);
-    const vote = this.bestVotes[row];
-    const place: Place = vote < 0 ? Place.Inside : this.runs.voters[vote] % PLACES;
-    if (place !== Place.Inside)
-      return this.explainOuter(left, right, place, this.runs.votedRuns[vote]);
-    const words =
-      vote < 0 ? recut([left, right], this.lexicon) : this.wordsOf(this.runs.votedRuns[vote]);
-    const mended = words.join(' ');
-    if (words.length > 1) return moved(words);
-    return { reason: this.dependence(row, left, right) ?? this.likeness(mended), repair: mended };
-  }
-
-  /** The run starts with the pair's right word, or ends with its left one. */
-  private explainOuter(left: string, right: string, place: Place, run: number): Explanation {
-    const words = this.wordsOf(run);
-    const mended = words.join(' ');
-    const isBefore = place === Place.Before;
-    const entryOf = (text: string) => this.lexicon.entry(this.lexicon.hashOf(text));
-    const isStraddled = entryOf(left.slice(-1) + right[0]) !== 0;
-    if (isStraddled && words.length === 1 && !isListed(entryOf(mended))) {
-      // The other word may belong to the muddle too: 三|審定|讞 is 三審 定讞.
-      const pieces = this.piecesOf(run);
-      const wider = recut(isBefore ? [left, ...pieces] : [...pieces, right], this.lexicon);
-      if (wider.length > 1) return moved(wider);
-    }
-    return isBefore
-      ? { reason: `${right} is here the start of ${mended}`, repair: `${left} ${mended}` }
-      : { reason: `${left} is here the end of ${mended}`, repair: `${mended} ${right}` };
-  }
-
-  private dependence(row: number, left: string, right: string): string | undefined {
-    const { pairs, vocabulary } = this.table;
-    const count = pairs.count[row];
-    const ofLeft = count / vocabulary.counts[pairs.left[row]];
-    const ofRight = count / vocabulary.counts[pairs.right[row]];
-    const share = Math.max(ofLeft, ofRight);
-    if (count === 1 || share < MOSTLY) return undefined;
-    const [word, relation] =
-      ofRight >= ofLeft ? [right, `follows ${left}`] : [left, `comes before ${right}`];
-    return share === 1
-      ? `${word} only ever ${relation}`
-      : `${word} ${relation} in ${Math.floor(100 * share)}% of its uses`;
-  }
-
-  private likeness(word: string): string {
-    const { lexicon } = this;
-    const codes = lexicon.codesOf(word);
-    const entry = lexicon.entryOf(codes, 0, codes.length);
-    if (isListed(entry)) return `a dictionary lists ${word}`;
-    if (codes.every((code) => lexicon.trait(code, Trait.Transliterated) >= TYPICAL))
-      return `${word} is spelled like a foreign name`;
-    if (codes.length <= 3 && isCommonSurname(lexicon, codes[0]))
-      return `${word} starts with a surname, like a person's name`;
-    return `the pieces of ${word} look more like parts of a word than like words`;
-  }
+function dependence({ pairs, vocabulary }: PairTable, row: number, left: string, right: string) {
+  const count = pairs.count[row];
+  const ofLeft = count / vocabulary.counts[pairs.left[row]];
+  const ofRight = count / vocabulary.counts[pairs.right[row]];
+  const share = Math.max(ofLeft, ofRight);
+  if (count === 1 || share < MOSTLY) return undefined;
+  const [word, relation] =
+    ofRight >= ofLeft ? [right, `follows ${left}`] : [left, `comes before ${right}`];
+  return share === 1
+    ? `${word} only ever ${relation}`
+    : `${word} ${relation} in ${Math.floor(100 * share)}% of its uses`;
 }

@@ -1,57 +1,54 @@
+import { byCodePoint } from '../../base/text/sort-strings.ts';
 import { stringReader } from '../../base/text/strings.ts';
+import { isHan } from '../../chinese/characters.ts';
 import type { Vocabulary } from '../../corpus/vocabulary.ts';
-import { CERTAIN } from './cut-judge.ts';
-import { gluedWords } from './glued-words.ts';
-import { detectorLexicon } from './lexicon.ts';
-import { leastListed } from './neighbours.ts';
-import { recut } from './recut.ts';
-import { piecesOf, type Runs } from './suspect-runs.ts';
+import type { PairTable } from '../../counts/pair-table.ts';
+import { FULL_DOUBT } from './contexts.ts';
+import { readRepair } from './explain.ts';
+import type { Figures } from './verdicts.ts';
+import type { BallotBox } from './votes.ts';
 
 /** A word that the segmenter cut apart, or a token that it should have. */
 export interface RepairedWord {
   word: string;
-  /** How often that happened. */
+  /** About how often that happened. */
   count: number;
   /** Its weight in a jieba dictionary. 0 tells jieba to cut it. */
   frequency: number;
 }
 
 /** A dictionary entry acts on every later run, so it takes more certainty than a verdict does. */
-const SURE = 0.7 * CERTAIN;
-const LONGEST = 8;
-
-/** An order that is the same in every locale. */
-export const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
+const SURE = 0.7;
+const [LEAST_COUNT, LONGEST] = [2, 8];
 
 /** The words to join and then the tokens to cut, each with the most frequent first. */
 export function repairedWords(
-  runs: Runs,
-  vocabulary: Vocabulary,
-  corpusWords: number,
+  table: PairTable,
+  { probabilities }: Figures,
+  box: BallotBox,
+  layerWords: Vocabulary,
 ): RepairedWord[] {
-  const [textOf, lexicon] = [stringReader(vocabulary), detectorLexicon()];
+  const [textOf, layerTextOf] = [stringReader(table.vocabulary), stringReader(layerWords)];
   const counts = new Map<string, number>();
-  const least = leastListed(corpusWords) - 1;
-  for (let run = 0; run < runs.runCounts.length; run++) {
-    if (runs.runCounts[run] < least || runs.weakest[run] < SURE) continue;
-    for (const word of recut(piecesOf(runs, run).map(textOf), lexicon)) {
-      const { length } = [...word];
-      if (length > 1 && length <= LONGEST)
-        counts.set(word, (counts.get(word) ?? 0) + runs.runCounts[run]);
+  const glued: RepairedWord[] = [];
+  box.forEach((voter, text, weight) => {
+    if (voter < 0) {
+      if (weight >= SURE * layerWords.counts[~voter])
+        glued.push({ word: layerTextOf(~voter), count: weight, frequency: 0 });
+    } else if (probabilities[voter] >= SURE) {
+      // Each cut inside a word votes for it, so their votes must not be added.
+      const { across } = readRepair(text, textOf(table.pairs.left[voter]));
+      const count = Math.round(weight / FULL_DOUBT);
+      if (across) counts.set(across, Math.max(count, counts.get(across) ?? 0));
     }
-  }
-  const joined = [...counts].map(([word, count]) => ({
-    word,
-    count,
-    frequency: frequencyOf(count, corpusWords),
-  }));
-  const glued = Array.from(gluedWords(vocabulary, lexicon), (word) => ({
-    word: textOf(word),
-    count: vocabulary.counts[word],
-    frequency: 0,
-  })).filter(({ word, count }) => count >= least && !counts.has(word));
-  return [joined, glued].flatMap((words) =>
-    words.sort((a, b) => b.count - a.count || byText(a.word, b.word)),
+  });
+  const joined = Array.from(counts, ([word, count]) => {
+    return { word, count, frequency: frequencyOf(count, table.words) };
+  });
+  return [joined, glued.filter(({ word }) => !counts.has(word))].flatMap((words) =>
+    words
+      .filter(({ word, count }) => count >= LEAST_COUNT && word.length <= LONGEST && isHan(word))
+      .sort((a, b) => b.count - a.count || byCodePoint(a.word, b.word)),
   );
 }
 
