@@ -1,13 +1,10 @@
 import { writeFileSync } from 'node:fs';
-import { isHan } from '../shared/chinese/characters.ts';
 import type { ScriptMarkers } from '../shared/input/evidence.ts';
 import { readCedict, type CedictEntry } from './published-dictionaries.ts';
 
-/** Derives the lexicons and the tables of scripts from the packages that hold them. */
+/** Derives the table that tells the two scripts apart. */
 export function writeDictionaries(folder: string): void {
   const cedict = readCedict();
-  const lexicon = new Set(cedict.flatMap((entry) => [entry.traditional, entry.simplified]));
-  writeFileSync(`${folder}/lexicon.txt`, [...lexicon].filter(isHan).join('\n'));
   writeFileSync(`${folder}/scripts.json`, JSON.stringify(scriptMarkers(cedict)));
 }
 

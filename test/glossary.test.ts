@@ -3,13 +3,20 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { DOMParser } from 'linkedom';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { readCedict } from '../scripts/published-dictionaries.ts';
+import { tagNumber } from '../shared/analysis/grammar.ts';
 import { parseUserDictionary } from '../shared/analysis/user-dictionary.ts';
 import { stringsOf } from '../shared/base/text/strings.ts';
+import { isHan } from '../shared/chinese/characters.ts';
+import { isHeadword, lookUp } from '../shared/chinese/lexicon.ts';
+import { namesByCharacters } from '../shared/chinese/names.ts';
+import { DistinctClauses } from '../shared/products/glossary/distinct-clauses.ts';
 import { glossaryCsv, readGlossary } from '../shared/products/glossary/entries.ts';
+import { namesIn } from '../shared/products/glossary/names.ts';
 import { forEachNgram, splitsOf } from '../shared/products/glossary/ngrams.ts';
 import { glossaryTbx } from '../shared/products/glossary/tbx.ts';
 import { TermFinder } from '../shared/products/glossary/term-finder.ts';
-import { classOf, holdsName } from '../shared/products/glossary/word-classes.ts';
+import { isFilledIn } from '../shared/products/glossary/word-classes.ts';
 import { LoadedResults } from '../shared/query/loaded-results.ts';
 import { fileWith, jsonLines, readCsv, readJson, resultsOf } from './support/files.ts';
 import { tally } from './support/naive.ts';
@@ -159,7 +166,7 @@ describe('words', () => {
     '李姓 男子',
     '綽號 阿財',
     '證人 陳怡君結證',
-  ])('%s holds a name', (words) => expect(holdsName(words.split(' '))).toBe(true));
+  ])('%s holds a name', (words) => expect(namesIn(joined(words))).not.toEqual([]));
   it.each([
     '權利金',
     '陳述 人',
@@ -169,20 +176,70 @@ describe('words', () => {
     '周轉金',
     '程序 法',
     '洵 屬 有 據',
-  ])('%s holds no name', (words) => expect(holdsName(words.split(' '))).toBe(false));
-  it.each(
-    Object.entries({
-      九十六年: 'number',
-      第三條: 'number',
-      '1,000': 'number',
-      第三人: 'noun',
-      '乙○○': 'person',
-      於: 'function',
-      对于: 'function',
-      標的: 'noun',
-      DNA: 'foreign',
-    }),
-  )('%s is of the class %s', (word, expected) => expect(classOf(word)).toBe(expected));
+  ])('%s does not read as one', (words) =>
+    expect(namesByCharacters(joined(words)).filter(({ isSure }) => isSure)).toEqual([]),
+  );
+  it.each(['九十六年', '三月', '96年', '第184', '第十二', '1,000', '乙○○'])(
+    '%s is filled into a form',
+    (word) => expect(isFilledIn(word)).toBe(true),
+  );
+  it.each(['第三人', '第一', '千萬富翁', '年度'])('%s is not', (word) =>
+    expect(isFilledIn(word)).toBe(false),
+  );
+
+  it('are classed by their commonest tags in distinct clauses, in any order', () => {
+    const clauses = [
+      '進行/V 調查/N',
+      '初步/A 調查/N',
+      ...Array(5).fill('亦/D 調查/V'),
+      '王明/F 的/E',
+    ];
+    for (const order of [clauses, clauses.toReversed()]) {
+      const tokens = order
+        .flatMap((clause) => [...clause.split(' '), '/-'])
+        .map((token) => token.split('/'));
+      const types = ['', '', ...new Set(tokens.map(([text]) => text).filter(Boolean))];
+      const distinct = new DistinctClauses(false);
+      distinct.add({
+        tokens: tokens.map(([text]) => types.indexOf(text)),
+        partsOfSpeech: tokens.map(([, letter]) => tagNumber(letter)),
+        isWord: types.map(Boolean),
+        textOf: (type) => types[type],
+      });
+      const classes = distinct.classes();
+      expect(Object.fromEntries(distinct.texts.map((text, i) => [text, classes[i]]))).toMatchObject(
+        {
+          進行: 'verb',
+          調查: 'noun',
+          初步: 'modifier',
+          亦: 'function',
+          的: 'function',
+          王明: 'person',
+        },
+      );
+    }
+  });
+});
+
+it('has a term that an ordinal opens, and a law that an article follows', async () => {
+  const articles = JOINTS.flatMap((_, i) => [`票據 交換法 第${i + 4} 條`, '第一 級 毒品']);
+  const terms = termsOf(await run(plantedCorpus(4, [...articles, '票據 交換法 規定'])));
+  expect(terms.slice(0, 2).sort()).toEqual(['票據交換法', '第一級毒品']);
+  expect(terms.filter((term) => /條|第一級?$|^級/.test(term))).toEqual([]);
+});
+
+it('takes no term with a function word that another segmenter joined to its neighbour', async () => {
+  const terms = termsOf(await run(plantedCorpus(5, ['我們的 契約', '不當 得利'])));
+  expect(terms).toContain('不當得利');
+  expect(terms.join()).not.toContain('我們');
+});
+
+it("has CC-CEDICT's headwords in the lexicon, in just their own spellings", () => {
+  const headwords = new Set(readCedict().flatMap((entry) => [entry.traditional, entry.simplified]));
+  const tried = [...headwords].filter((word, i) => i % 20 === 0 && isHan(word));
+  for (const words of [tried, tried.map((word) => [...word].reverse().join('')), ['隻是', '访問']])
+    expect(words.filter(isHeadword)).toEqual(words.filter((word) => headwords.has(word)));
+  expect(lookUp('问题').rate).toBeGreaterThan(100 * lookUp('繕本').rate);
 });
 
 const stream = fc

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { namesByCharacters } from '../shared/chinese/names.ts';
 import { conditionsOf } from '../shared/products/evaluation/conditions.ts';
 import { evaluate } from '../shared/products/evaluation/evaluate.ts';
 import { readLabelling } from '../shared/products/evaluation/labels.ts';
@@ -48,6 +49,13 @@ it.each([
   '住在[青松路１２－１號]的',
   '海淀区[青松大道88号3栋2单元501室]内',
   '位於金山鄉[青松10之3號]的',
+  '住臺北市[信義路五段（臨）77號]的',
+  '住桃園市中壢區[中正路350]，',
+  '住在[青松街二段１２之３]的',
+  '在[青松路二Ｏ三號]的',
+  '，[5弄159].',
+  '網路100多家',
+  '青松路96年拓寬',
   '帳號[wu1988]都',
   '第184條第1項及第2項',
   '新臺幣1,250,000元',
@@ -71,7 +79,37 @@ it.each([
   '高速公路的權利金',
   '民國以來的黃金價格',
   '行政程序法的規定',
-])('finds the names in %s', (marked) => expectFound(namesIn, marked));
+])('finds the names in %s by their characters', (marked) => expectFound(namesByCharacters, marked));
+
+it.each([
+  '證人[馬英俊]否認',
+  '經查證人[馬英俊]就此陳述明確',
+  '訴外人[馬英俊]對於',
+  '經查證人[何成功]已依約',
+  '經查證人[高明]主張',
+  '證人[方正義]到庭',
+  '被告[連成功]辯稱',
+  '警員[程大同]到場',
+  '被告[黃𤦬婷]說',
+  '證人[范姜文德]說',
+  '[王]董說',
+  '一名[柯]姓男子',
+  '[陳]女表示',
+  '[郭董]表示',
+  '[賴]最近很忙',
+  '綽號[阿財]的人',
+  '[約翰·史密斯]說',
+  '美國總統[歐巴馬]說',
+])('hides the name in %s, if not more', (marked) => {
+  const found = namesIn(marked.replace(/[[\]]/g, ''), () => true);
+  for (let at = marked.indexOf('['); at < marked.indexOf(']') - 1; at++)
+    expect(found.some(({ start, end }) => start <= at && at < end)).toBe(true);
+});
+
+it.each(['證人甲○○到庭', '被告方面沒有意見', '當事人應提出證據', '高速公路的權利金'])(
+  'finds no name in %s',
+  (text) => expect(namesIn(text)).toEqual([]),
+);
 
 it('takes Latin words for names, but for abbreviations and those vouched for', () => {
   expectFound(latinNamesIn, '推[kittyfan]:[Ｗｅｎｄｙ]說DNA和9mm');
@@ -80,7 +118,9 @@ it('takes Latin words for names, but for abbreviations and those vouched for', (
 
 it('takes a doubtful shape for a name only if few documents have it', () => {
   expect(namesIn('核與高來發所述', () => true)).not.toEqual([]);
-  expect(namesIn('核與高來發所述', () => false)).toEqual([]);
+  expect(namesByCharacters('核與高來發所述')).toMatchObject([{ start: 2, end: 5, isSure: false }]);
+  expect(namesIn('證人高明', () => true)).not.toEqual([]);
+  expect(namesIn('手法十分高明', () => true)).toEqual([]);
 });
 
 describe('a corpus in which each use of some terms is beside something private', () => {
@@ -94,9 +134,9 @@ describe('a corpus in which each use of some terms is beside something private',
     '定型化 契約': 'kittyfan',
     '連帶 保證人': 'ming @ example . org',
   };
-  const RARE = ['證人 林 成功', '證人 余子民', '帳號 98765432101'];
+  const RARE = ['證人 林 成功', '證人 余子民', '證 人馬 英俊', '證人 何 成功', '帳號 98765432101'];
   const NUMBERS = /１２３４|345|青松|５８|example|98765/;
-  const NAMES = /珍|瑜|赵|桂兰|歐陽|淑|林成功|子民|kitty/;
+  const NAMES = /珍|瑜|赵|桂兰|歐陽|淑|成功|子民|英俊|kitty/;
   const texts = [
     ...plantedCorpus(
       1,

@@ -1,5 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
+import { identity } from '../../shared/base/arrays/columns.ts';
+import { sortDescending } from '../../shared/base/arrays/radix-sort.ts';
+import { stringReader } from '../../shared/base/text/strings.ts';
 import { percent } from '../../shared/base/text/wording.ts';
 import { MEASURE_NAMES } from '../../shared/counts/measures/pair-measures.ts';
 import { conditionsOf } from '../../shared/products/evaluation/conditions.ts';
@@ -65,38 +68,73 @@ function pairRankings(run: LoadedResults): Rankings {
   ]);
 }
 
-export async function glossaryTerms(): Promise<void> {
-  const known = new Set(linesOf(`${MATERIAL}/gold/statute-terms.txt`));
-  const hitsOf = (terms: string[]) =>
-    [...new Set(terms)].slice(0, TOP).filter((term) => known.has(term)).length;
-  const path = segmentedJudgments();
-  const run = await runOn('glossary', path, '--segmented');
-  const entries = await readGlossary(run);
-  const ours = hitsOf(entries.filter(({ words }) => words.length > 1).map(({ term }) => term));
-  const paper = await paperRankings(
-    await runOn('forty', path, '--segmented', '--iterate-measures', 'ami,mi', '--iterate-controls'),
-  );
+/** The words of three characters or more by count, taken in turn with each ranking of pairs. */
+async function withLongWords(run: LoadedResults, rankings: Rankings): Promise<Rankings> {
+  const { vocabulary } = await run.pairTable();
+  const words = Array.from(
+    sortDescending(identity(vocabulary.counts.length), Float64Array.from(vocabulary.counts)),
+    stringReader(vocabulary),
+  ).filter((word) => /^\p{sc=Han}{3,}$/u.test(word));
+  return [
+    ['words alone', words],
+    ...rankings.map(([name, pairs]): Rankings[number] => [
+      `words and ${name}`,
+      pairs.slice(0, TOP).flatMap((pair, i) => [pair, words[i]]),
+    ]),
+    ...rankings,
+  ];
+}
 
-  printHeading(`statute terms in the first ${TOP} multi-word entries`, 'found', 'the glossary has');
+function printHits(what: string, terms: string[], rivals: Record<string, Rankings>): void {
+  const known = new Set(linesOf(`${MATERIAL}/gold/statute-terms.txt`));
+  const hitsOf = (all: string[]) =>
+    [...new Set(all)].slice(0, TOP).filter((term) => known.has(term)).length;
+  const ours = hitsOf(terms);
+  printHeading(`statute terms in the first ${TOP} ${what}`, 'found', 'the glossary has');
   printRow('glossary', ours, '');
-  const rivals = {
-    'pairs of Han words of two characters or more, by the best measure': pairRankings(run),
-    "text2vec's best ordering": text2vecRankings(path),
-    "the best of the paper's conditions": paper.byScore,
-    'the best of those, ordered by count': paper.byCount,
-  };
   for (const [title, rankings] of Object.entries(rivals)) {
     const [best] = rankings
-      .map(([name, terms]) => ({ name, hits: hitsOf(terms) }))
+      .map(([name, ranked]) => ({ name, hits: hitsOf(ranked) }))
       .sort((a, b) => b.hits - a.hits);
     printRow(`${title} (${best.name})`, best.hits, times(ours / best.hits));
   }
 }
 
+const multiWordTerms = async (run: LoadedResults) =>
+  (await readGlossary(run)).filter(({ words }) => words.length > 1).map(({ term }) => term);
+
+let raw: Promise<LoadedResults> | undefined;
+const rawRun = () => (raw ??= runOn('glossary-raw', JUDGMENTS));
+
+/** An affixed term such as 保險人 is one word, so entries are also counted by their length. */
+export async function glossaryTerms(): Promise<void> {
+  const run = await rawRun();
+  const pairs = pairRankings(run);
+  printHits('multi-word entries', await multiWordTerms(run), {
+    'pairs of Han words of two characters or more, by the best measure': pairs,
+  });
+  const long = (await readGlossary(run)).map(({ term }) => term).filter((term) => term.length > 2);
+  printHits('entries of three characters or more', long, {
+    'those pairs, long words by count, or both in turn': await withLongWords(run, pairs),
+  });
+}
+
+export async function glossaryRivals(): Promise<void> {
+  const path = segmentedJudgments();
+  const paper = await paperRankings(
+    await runOn('forty', path, '--segmented', '--iterate-measures', 'ami,mi', '--iterate-controls'),
+  );
+  printHits('multi-word entries', await multiWordTerms(await rawRun()), {
+    "text2vec's best ordering": text2vecRankings(path),
+    "the best of the paper's conditions": paper.byScore,
+    'the best of those, ordered by count': paper.byCount,
+  });
+}
+
 export async function glossaryLabels(): Promise<void> {
   const rows = linesOf('bench/labels/judgment-terms.tsv').map((line) => line.split('\t'));
   const labels = new Map(rows.map(([term, label]) => [term, label]));
-  const entries = await readGlossary(await runOn('glossary-raw', JUDGMENTS));
+  const entries = await readGlossary(await rawRun());
   const samples = {
     'top 200': entries.slice(0, 200),
     '200 of the top 2,000': drawSample(entries, { seed: 1, size: 200, top: 2000 }),

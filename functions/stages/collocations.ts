@@ -1,4 +1,4 @@
-import { readUserDictionary } from '../../shared/analysis/user-dictionary.ts';
+import { readUserDictionary, userDictionaryLines } from '../../shared/analysis/user-dictionary.ts';
 import type { NewWord } from '../../shared/analysis/words/new-words.ts';
 import { indexesWhere, range } from '../../shared/base/arrays/columns.ts';
 import { fileOption } from '../../shared/base/job-option.ts';
@@ -18,7 +18,7 @@ import {
   type KnownWords,
 } from '../../shared/products/missplits/known-words.ts';
 import { ContextReader } from '../../shared/products/missplits/read-contexts.ts';
-import { repairedWords, userDictionaryLines } from '../../shared/products/missplits/repairs.ts';
+import { repairedWords } from '../../shared/products/missplits/repairs.ts';
 import { rowsJudged, verdictCsv } from '../../shared/products/missplits/tables.ts';
 import {
   loadVerdicts,

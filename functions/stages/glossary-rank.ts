@@ -28,11 +28,13 @@ export interface RankInput {
   stopWords?: TextEntry;
   minCount: number;
   keepNames: boolean;
+  /** Whether the corpus came cut into words. */
+  segmented: boolean;
 }
 
 export const rank = singleStep('terms', async (input: RankInput, work) => {
   const { text, reference, stopWords, minCount, keepNames } = input;
-  const clauses = new DistinctClauses(keepNames);
+  const clauses = new DistinctClauses(keepNames, input.segmented);
   let partsRead = 0;
   while (partsRead < text.parts && clauses.words.length < EVIDENCE_WORDS)
     clauses.add(await loadTextPart(work, text, partsRead++));

@@ -26,7 +26,11 @@ export const locate: FanOut<
   name: 'uses',
   tasks: ({ text }) => text.parts,
   async task({ candidates, text, keepNames }, part, work) {
-    const terms = await work.json(candidates);
+    const terms = (await work.json(candidates)).map(({ term, documents, part: own = part }) => ({
+      term,
+      documents,
+      isOnlyCounted: own !== part,
+    }));
     const uses = findUses(await loadTextPart(work, text, part), terms, keepNames);
     return work.putJson(`parts/${part}`, uses);
   },

@@ -59,6 +59,17 @@ async function entriesOf(work: Work, input: WriteInput, uses: Use[]): Promise<Gl
       ? keynessAgainst(found[i], (count * inReference.words) / corpusWords, candidate.keyness)
       : candidate.keyness;
     const kind = keyness >= DOMAIN_KEYNESS ? 'domain' : 'general';
-    return { ...candidate, count, documents, example, kind, keyness: keyness / Math.LN2 };
+    const { term, words, score, round } = candidate;
+    return {
+      term,
+      words,
+      score,
+      keyness: keyness / Math.LN2,
+      documents,
+      round,
+      count,
+      example,
+      kind,
+    };
   });
 }

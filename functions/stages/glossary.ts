@@ -65,6 +65,7 @@ export const glossaryStage = defineStage({
   *plan(run) {
     const { minCount, glossaryNames: keepNames } = run.job;
     const { files, reading } = outputOf(run, planStage);
+    const segmented = reading.segmented && !reading.resegment;
     const { text } = outputOf(run, indexStage);
     const corpusWords = outputOf(run, readStage).layer.totals.words;
     const rounds = outputOf(run, iterateStage)
@@ -74,7 +75,7 @@ export const glossaryStage = defineStage({
     const { layer: reference, notes } = yield* readReference(run);
     const { candidates, partsRead } = yield* perform(
       rank,
-      { text, rounds, reference, stopWords: files.stopWords, minCount, keepNames },
+      { text, rounds, reference, stopWords: files.stopWords, minCount, keepNames, segmented },
       { from: reference ? 0.2 : 0, to: 0.6 },
     );
     const uses = yield* perform(locate, { candidates, text, keepNames }, { from: 0.6, to: 0.9 });

@@ -1,6 +1,7 @@
 import { stringReader } from '../../shared/base/text/strings.ts';
+import { isHeadword } from '../../shared/chinese/lexicon.ts';
 import type { PairTable } from '../../shared/counts/pair-table.ts';
-import { packagedLexicon, readWordList, type TextEntry } from '../../shared/input/word-list.ts';
+import { readWordList, type TextEntry } from '../../shared/input/word-list.ts';
 import { describeGrid, table2Csv } from '../../shared/products/grid/describe.ts';
 import { GRID_OPTIONS, gridLabelsOf } from '../../shared/products/grid/options.ts';
 import { experimentsOf } from '../../shared/products/grid/settings.ts';
@@ -30,7 +31,7 @@ async function byLexicon(
   { pairs, vocabulary }: PairTable,
   lexicon?: TextEntry,
 ): Promise<Uint8Array> {
-  const entries = lexicon ? await readWordList(work.store, lexicon) : packagedLexicon();
+  const entries = lexicon ? await readWordList(work.store, lexicon) : { has: isHeadword };
   const textOf = stringReader(vocabulary);
   const words = Array.from(vocabulary.counts, (_, word) => textOf(word));
   return Uint8Array.from(pairs.left, (left, row) =>

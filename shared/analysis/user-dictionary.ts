@@ -76,3 +76,12 @@ export function tokenJoiner(
   }
   return (segmented) => Buffer.from(joinAll(parts(segmented.toString())));
 }
+
+/** The count that a corpus of 60 million words, as jieba's dictionaries have, would give. */
+export const frequencyOf = (count: number, corpusWords: number): number =>
+  Math.ceil(count * Math.min(500, Math.max(1, 6e7 / corpusWords)));
+
+/** Entries in jieba's format, each with its line break. */
+export const userDictionaryLines = (
+  entries: Iterable<{ word: string; frequency: number }>,
+): string[] => Array.from(entries, ({ word, frequency }) => `${word} ${frequency}\n`);

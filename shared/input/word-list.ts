@@ -1,5 +1,4 @@
 import { InputError } from '../base/errors.ts';
-import { readPackaged } from '../base/packaged.ts';
 import { asSeen, isHan, spelt } from '../chinese/characters.ts';
 import type { Entry, Store } from '../store/store.ts';
 import { Content } from './content.ts';
@@ -53,7 +52,3 @@ export async function readWordList(store: Store, entry: TextEntry): Promise<Set<
     throw new InputError(`${entry.location}: the list is empty. Write one word a line.`);
   return words;
 }
-
-/** CC-CEDICT's headwords, in both scripts. */
-export const packagedLexicon = (): Set<string> =>
-  new Set(readPackaged('lexicon.txt').toString().split('\n'));

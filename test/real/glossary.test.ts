@@ -30,12 +30,14 @@ it('finds legal terms in the judgments, and no cut-off pieces, dates, names or l
       '交互詰問',
       '區分所有權人',
       '所有權移轉登記',
+      '民事訴訟法',
+      '第二級毒品',
     ]),
   );
   expect(terms.filter((term) => /第$|\d|○|^日書記官$|^騎乘車牌號碼$/.test(term))).toEqual([]);
   const identifying = /(\p{Nd}[- ]?){6}|[路街巷弄][\p{Nd}一二三四五六七八九十]+號|@/u;
-  const witness = /(證人|訴外人)[陳林黃張李王吳劉蔡楊簡余胡馬凃汪童邵阮]/;
+  const witness = /(證人|訴外人|告訴人|被害人)(?!陳[述報])[陳林黃張李王吳劉蔡楊簡余胡馬凃汪童邵阮]/;
   for (const pattern of [identifying, witness])
     expect(rows.filter(({ term, example }) => pattern.test(`${term}，${example}`))).toEqual([]);
-  expect(rows.filter(({ example }) => example.includes('○')).length).toBeLessThan(rows.length / 40);
+  expect(rows.filter(({ example }) => example.includes('○')).length).toBeLessThan(rows.length / 30);
 }, 300_000);

@@ -1,6 +1,9 @@
+import { packagedAnalyser } from '../../analysis/packaged.ts';
 import { seededRandom, shuffle } from '../../base/arrays/random.ts';
 import { csvOf } from '../../base/text/csv.ts';
 import { byCodePoint } from '../../base/text/sort-strings.ts';
+import { grammarOf } from '../../corpus/text-index/grammar.ts';
+import { TextPart } from '../../corpus/text-index/text-part.ts';
 import { addUses, findUses, NO_USE, type Sought } from '../glossary/uses.ts';
 import type { Results } from '../results.ts';
 import { conditionsOf } from './conditions.ts';
@@ -14,6 +17,13 @@ export interface Sheet {
 
 /** Each with its width in a workbook. */
 const COLUMNS = { candidate: 28, label: 10, intended: 20, example: 100, id: 18, sample: 18 };
+
+/** A run of 0.2.0 stored no tags. */
+function tagged(part: TextPart): TextPart {
+  if (part.partsOfSpeech.length > 0) return part;
+  const { partsOfSpeech } = grammarOf(part, packagedAnalyser(), false);
+  return new TextPart({ ...part.columns, partsOfSpeech });
+}
 
 /** A sheet to label. Nothing in a row, or in their order, tells its condition or its score. */
 export async function makeSheet(run: Results, sampling: Sampling): Promise<Sheet> {
@@ -35,7 +45,7 @@ export async function makeSheet(run: Results, sampling: Sampling): Promise<Sheet
 
   let uses = terms.map(() => NO_USE);
   for await (const part of run.textParts()) {
-    const found = findUses(part, terms, run.record.job.glossaryNames);
+    const found = findUses(tagged(part), terms, run.record.job.glossaryNames);
     uses = uses.map((use, term) => addUses(use, found[term]));
   }
   const sample = describeSampling(sampling);

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors.ts';
+import { lookUp } from '../../chinese/lexicon.ts';
 import { findFile, readTextFile } from '../../input/word-list.ts';
 import type { Entry, Store } from '../../store/store.ts';
-import { factsOf } from '../glossary/word-facts.ts';
 import { withoutGuard } from '../iterate/unit-tables.ts';
 
 /** What Excel's plain "CSV" means on Taiwanese and on mainland Windows. */
@@ -50,7 +50,7 @@ async function readAnyEncoding(store: Store, entry: Entry): Promise<string> {
         `${entry.location}: this is not a table. Save it as .xlsx or CSV UTF-8.`,
       );
     const commonIn = (text: string) =>
-      [...text].filter((character) => factsOf(character).rate >= COMMON_RATE).length;
+      [...text].filter((character) => lookUp(character).rate >= COMMON_RATE).length;
     return texts.reduce((best, text) => (commonIn(text) > commonIn(best) ? text : best));
   }
 }

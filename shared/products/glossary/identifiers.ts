@@ -1,15 +1,18 @@
-import { spanOf, type Span } from './names.ts';
+import { spanOf, type Span } from '../../base/text/span.ts';
+import { isHeadword } from '../../chinese/lexicon.ts';
 
 const DIGIT = '\\p{N}〇○零一二三四五六七八九幺壹貳贰參叁肆伍陸陆柒捌玖';
 /** ー is a letter to Unicode, and a dash to people. */
 const JOINT = '(?:[^\\p{L}\\p{N}○]|ー){1,3}';
-const NUMBER = `[${DIGIT}十廿卅百千]{1,6}`;
+const NUMBER = `[${DIGIT}十廿卅百千][${DIGIT}十廿卅百千O]{0,5}`;
 const OF = '[之\\p{Pd}]';
 const TOWN = '市縣县區区鄉乡鎮镇';
 const STREET = '(?:[路街道巷弄段村里鄰邻]|胡同|新村|小[區区]|社[區区])';
 const DOOR = '(?:地?[號号]|[巷弄樓楼室棟栋幢]|[單单]元)';
 /** A street's name, which starts after its town's or after a word of place. */
 const STREET_NAME = `(?:(?![${TOWN}於于在為为之的第字])[\\p{sc=Han}○]){0,5}`;
+/** Between a street and its number: （臨）. */
+const ASIDE = '(?:\\s?\\(?[臨临]\\)?|\\s?\\([^()]{1,6}\\))?';
 
 /** Digits and Latin letters, in groups. */
 const CODE = new RegExp(`[a-z${DIGIT}]+(?:${JOINT}[a-z${DIGIT}]+)*`, 'giu');
@@ -18,11 +21,17 @@ const DIGITS = new RegExp(`[${DIGIT}]`, 'gu');
 const SUM = /^(?:[1-9]\d{0,2}|[1-9]\d?,\d{3}),\d{3}(?:\.\d\d?)?$/;
 /** A street or a hamlet and a door, or a door and a floor, and then whatever narrows it down. */
 const ADDRESS = new RegExp(
-  `(?:${STREET_NAME}${STREET}|(?<=[${TOWN}村里])${STREET_NAME}|${NUMBER}${DOOR})(?:\\s?${NUMBER}\\s?(?:${OF}|[段鄰邻、]))*\\s?${NUMBER}\\s?${DOOR}` +
+  `(?:${STREET_NAME}${STREET}|(?<=[${TOWN}村里])${STREET_NAME}|${NUMBER}${DOOR})(?:\\s?${NUMBER}\\s?(?:${OF}|[段鄰邻、]))*${ASIDE}\\s?${NUMBER}\\s?${DOOR}` +
     `(?:\\s?${OF}?${NUMBER}\\s?(?:${DOOR}|F)|${OF}${NUMBER})*`,
   'gu',
 );
-/** Spares most text the slow pattern. */
+/** A street and a number with no 號 after it, which is no date, measure or share. */
+const BARE_ADDRESS = new RegExp(
+  `${STREET_NAME}(?<street>\\p{sc=Han}[路街]|[\\p{sc=Han}\\d]{1,4}[巷弄]|大道)(?:\\s?${NUMBER}\\s?段)?${ASIDE}\\s?\\d{1,4}(?:${OF}\\d{1,3})?(?![\\d%]|\\.\\d|\\s?[年月日公米元段])`,
+  'gu',
+);
+/** Spare most text the slow patterns. */
+const HAS_STREET = /[路街巷弄道].{0,14}\d/u;
 const HAS_DOOR = new RegExp(DOOR, 'u');
 /** An e-mail address, a handle or a web address. */
 const ONLINE = /[\w.+-]{0,64}\s?@\s?\w[\w.-]*|(?:https?:\/\/|www\.)[!-~]+/gi;
@@ -39,6 +48,10 @@ function identifies(code: string): boolean {
   return digits >= 3 || (arabic > 0 && /[a-z]{3}\d|\d[a-z]{3}|\d[a-z]*-|-[a-z]*\d/i.test(code));
 }
 
+/** 網路 and 鐵路 are words. After a town, so may the end of a street's name be. */
+const isStreet = ({ groups, input, index }: RegExpExecArray) =>
+  TOWN.includes(input[index - 1]) || !isHeadword(groups?.street ?? '');
+
 /** With a character for each of the text's, so that places in it hold. */
 const halfWidth = (text: string) =>
   text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
@@ -50,6 +63,7 @@ export function identifiersIn(wide: string): Span[] {
   return [
     ...matches(CODE).filter(([code]) => code.length > 3 && identifies(code)),
     ...(HAS_DOOR.test(text) ? matches(ADDRESS) : []),
+    ...(HAS_STREET.test(text) ? matches(BARE_ADDRESS).filter(isStreet) : []),
     ...matches(ONLINE),
   ].map(spanOf);
 }

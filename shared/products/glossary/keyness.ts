@@ -1,7 +1,7 @@
 import { sum } from '../../base/arrays/columns.ts';
 import { stringReader } from '../../base/text/strings.ts';
+import { lookUp, Sense } from '../../chinese/lexicon.ts';
 import type { Vocabulary } from '../../corpus/vocabulary.ts';
-import { factsOf, halvesOf } from './word-facts.ts';
 
 // Keyness is the natural log of how much commoner something is in the corpus than in general text.
 
@@ -13,12 +13,17 @@ export const DOMAIN_KEYNESS = Math.LN2;
 
 /** The share of its rarer half's uses that an unlisted word is taken to have: 解決問題, 網路上. */
 const COMPOUND_SHARE = 0.03;
+const LONGEST_COMPOUND = 8;
 
 export function packagedRate(word: string): number {
-  const { rate, defined } = factsOf(word);
-  const halves = rate > 1 || defined || word.length < 3 ? [] : halvesOf(word);
-  const asCompound = halves.map(([a, b]) => COMPOUND_SHARE * Math.min(a.rate, b.rate));
-  return (Math.max(rate, ...asCompound) + 2) / 1e7;
+  const { rate, sense } = lookUp(word);
+  let asCompound = 0;
+  if (rate === 0 && sense === Sense.None && word.length >= 3 && word.length <= LONGEST_COMPOUND)
+    for (let cut = 1; cut < word.length; cut++) {
+      const halves = [word.slice(0, cut), word.slice(cut)].map((half) => lookUp(half).rate);
+      asCompound = Math.max(asCompound, COMPOUND_SHARE * Math.min(...halves));
+    }
+  return (rate + asCompound + 2) / 1e7;
 }
 
 /** A phrase's keyness lies between the mean of its words', were they one, and their sum, were they independent. */

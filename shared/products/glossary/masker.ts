@@ -1,9 +1,10 @@
 import { identity } from '../../base/arrays/columns.ts';
 import { sortAscending } from '../../base/arrays/radix-sort.ts';
+import type { Span } from '../../base/text/span.ts';
 import type { TextPart } from '../../corpus/text-index/text-part.ts';
 import { DOCUMENT_END } from '../../corpus/tokens.ts';
 import { identifiersIn, latinNamesIn } from './identifiers.ts';
-import { namesIn, type IsRare, type Span } from './names.ts';
+import { namesIn, needsMask, PERSON, type IsRare } from './names.ts';
 
 /** A string is rare unless this many documents are known to have it. */
 export const MANY_DOCUMENTS = 8;
@@ -62,6 +63,10 @@ export class Masker {
       isDoubtful(span) && this.isRare(from + span.start, from + span.end);
     // A name is sought without the spaces, since a line may break in it.
     const names = marked(words, namesIn, isRare);
+    words.forEach((word, i) => {
+      if (part.partsOfSpeech[from + i] === PERSON && needsMask(word))
+        names[i] = Array<true>(word.length).fill(true);
+    });
     const identifiers = marked(
       spaced,
       (text, doubts) => [

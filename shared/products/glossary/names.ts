@@ -1,64 +1,55 @@
-import { readingsOf, type Reading } from './name-odds.ts';
+// Where a text names a person. It is read afresh, so how a segmenter cut it is no matter.
 
-// All that the rest of the glossary knows of personal names.
-export { isName } from './name-words.ts';
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import { CLAUSE_ENDINGS } from '../../analysis/clauses.ts';
+import { tagNumber } from '../../analysis/grammar.ts';
+import { taggedWordsOf } from '../../analysis/tagged-words.ts';
+import type { Span } from '../../base/text/span.ts';
+import { lookUp, Sense } from '../../chinese/lexicon.ts';
+import { isCommonSurname } from '../../chinese/name-odds.ts';
+import { namesByCharacters, type Suspect } from '../../chinese/names.ts';
 
 /** Whether few documents of the corpus have this piece of the text. */
 export type IsRare = (span: Span) => boolean;
 
-/** The log odds over ordinary words that make a name, and those that do if few documents have it. */
-const LEAST_ODDS = { common: -1, rare: -4 };
-/** Of two names that overlap, both count unless one leads by this much. */
-const CLEAR_LEAD = 3;
-/** A foreign or an indigenous name, whose parts a dot joins. */
-const DOTTED = /\p{sc=Han}{1,5}(?:[·‧・•]\p{sc=Han}{1,5})+/gu;
+export const PERSON = tagNumber('F');
+const PROPER = tagNumber('R');
 
-/** A sum in bankers' numerals, some of which are surnames. */
-const SUM = /[壹貳贰參叁肆伍陸陆柒捌玖拾佰仟][壹貳贰參叁肆伍陸陆柒捌玖拾佰仟萬万元]+/g;
+const CLAUSE = new RegExp(`[^${CLAUSE_ENDINGS}]+`, 'g');
+/** 甲○○ needs no more circles, and Latin words are masked by a rule of their own. */
+export const needsMask = (name: string): boolean =>
+  /\p{sc=Han}/u.test(name) && !/^.○+$/u.test(name);
+
+function namesByTags(clause: string): Suspect[] {
+  return taggedWordsOf(clause).flatMap(({ start, end, tag, doubt }) => {
+    const word = clause.slice(start, end);
+    const { rate, sense } = lookUp(word);
+    // A proper name that no dictionary knows may be a foreigner's.
+    const isLikeOne =
+      tag === PROPER && sense === Sense.None && (rate === 0 || isCommonSurname(word[0]));
+    const isSure = tag === PERSON || sense === Sense.Person;
+    return (isSure || isLikeOne || doubt === PERSON) && needsMask(word)
+      ? { start, end, isSure }
+      : [];
+  });
+}
 
 /** Reading is slow, and a clause is often the example of several terms. */
-const remembered = new Map<string, Reading[]>();
+const remembered = new Map<string, Suspect[]>();
 const MOST_REMEMBERED = 100_000;
 
-function readingsIn(run: string): Reading[] {
+function suspectsIn(clause: string): Suspect[] {
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-  const readings = remembered.get(run) ?? readingsOf(run, LEAST_ODDS.rare);
-  remembered.set(run, readings);
-  return readings;
+  let suspects = remembered.get(clause);
+  if (!suspects)
+    remembered.set(clause, (suspects = [...namesByTags(clause), ...namesByCharacters(clause)]));
+  return suspects;
 }
 
-/** The names in a text, in UTF-16 units. It is read afresh, so how a segmenter cut it is no matter. */
-export function namesIn(text: string, isRare: IsRare = () => false): Span[] {
-  const names = Array.from(text.matchAll(DOTTED), spanOf);
-  const plain = text.replace(SUM, (sum) => ' '.repeat(sum.length));
-  for (const { 0: run, index } of plain.matchAll(/\p{sc=Han}{2,}/gu)) {
-    const found: Reading[] = [];
-    for (const reading of readingsIn(run)) {
-      const { start, end, odds } = reading;
-      const rivals = found.filter((other) => other.start < end && start < other.end);
+/** The names in a text, in UTF-16 units. They may overlap. */
+export const namesIn = (text: string, isRare: IsRare = () => false): Span[] =>
+  [...text.matchAll(CLAUSE)].flatMap(({ 0: clause, index }) =>
+    suspectsIn(clause).flatMap(({ start, end, isSure }) => {
       const span = { start: index + start, end: index + end };
-      if (end - start === 1) {
-        // What follows a surname may be a given name, however unlike one it is.
-        if (odds >= LEAST_ODDS.common && rivals.length === 0)
-          names.push({ ...span, end: index + Math.min(run.length, end + 2) });
-      } else if (
-        rivals.every((other) => other.odds <= odds + CLEAR_LEAD) &&
-        (odds >= LEAST_ODDS.common || isRare(span))
-      ) {
-        found.push(reading);
-        names.push(span);
-      }
-    }
-  }
-  return names;
-}
-
-export const spanOf = ({ 0: text, index }: RegExpExecArray): Span => ({
-  start: index,
-  end: index + text.length,
-});
+      return isSure || isRare(span) ? [span] : [];
+    }),
+  );

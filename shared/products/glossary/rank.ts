@@ -1,10 +1,11 @@
 import { byCodePoint } from '../../base/text/sort-strings.ts';
 import { BLANK, type DistinctClauses } from './distinct-clauses.ts';
 import { phraseKeyness, type GeneralRate } from './keyness.ts';
+import { MANY_DOCUMENTS } from './masker.ts';
+import { namesIn, type IsRare } from './names.ts';
 import { forEachNgram } from './ngrams.ts';
 import { cohesion, freedom, shape, spread, typicality } from './score.ts';
 import { SurroundingsCounter } from './surroundings.ts';
-import { holdsName } from './word-classes.ts';
 
 /** Bounds the work of counting uses and finding examples. */
 const MOST_TERMS = 10_000;
@@ -16,6 +17,8 @@ export const MOST_CHARACTERS = 24;
 const LEAST_SCORE = 0.2;
 /** In fewer words of distinct clauses than this, two uses are all the evidence to be had. */
 const SMALL_CORPUS = 500_000;
+/** Masking is slow, so a term that is in this many documents of each part takes its example from one. */
+const DOCUMENTS_A_PART = 3;
 
 export interface Candidate {
   term: string;
@@ -24,6 +27,8 @@ export interface Candidate {
   keyness: number;
   /** Those in which its distinct clauses were first met. */
   documents: number;
+  /** For a common term, a part of the text that has it, and examples enough to choose from. */
+  part?: number;
   /** The first round of merging that made it a unit. */
   round?: number;
 }
@@ -42,11 +47,13 @@ const joinWords = (words: string[]) =>
 
 /** The best candidates, the best first. A text that was segmented in several ways counts at its best. */
 export function rankCandidates(clauses: DistinctClauses, options: RankingOptions): Candidate[] {
-  const { words: stream, texts, classes } = clauses;
-  const counter = new SurroundingsCounter(clauses);
+  const { words: stream, texts, partEnds } = clauses;
+  const classes = clauses.classes();
+  const barred = clauses.keepsNames ? ['function'] : ['function', 'number', 'person'];
+  const counter = new SurroundingsCounter(clauses, classes);
   const keynessOf = wordKeyness(clauses, options.generalRate);
   const usable = Uint8Array.from(texts, (text, word) =>
-    Number(word > BLANK && classes[word] !== 'function' && !options.stopWords.has(text)),
+    Number(word > BLANK && !barred.includes(classes[word]) && !options.stopWords.has(text)),
   );
   const leastCount = Math.min(options.minCount, stream.length < SMALL_CORPUS ? 2 : 4);
 
@@ -71,8 +78,14 @@ export function rankCandidates(clauses: DistinctClauses, options: RankingOptions
     if (score < LEAST_SCORE || score <= (best.get(term)?.score ?? 0)) return;
     // However many documents have three characters, they may be a name if no two make a word here.
     const isOpaque = term.length === 3 && !known.has(term.slice(0, 2)) && !known.has(term.slice(1));
-    if (clauses.keepsNames || !holdsName(words, ({ start, end }) => isOpaque && end - start === 3))
-      best.set(term, { term, words, score, keyness, documents: surroundings.documents, round });
+    const { documents } = surroundings;
+    const isRare: IsRare = ({ start, end }) =>
+      documents < MANY_DOCUMENTS || (isOpaque && end - start === 3);
+    if (!clauses.keepsNames && namesIn(term, isRare).length > 0) return;
+    const anyPlace = places[best.size % places.length];
+    const isCommon = documents >= DOCUMENTS_A_PART * partEnds.length;
+    const part = isCommon ? partEnds.findIndex((end) => anyPlace < end) : undefined;
+    best.set(term, { term, words, score, keyness, documents, round, part });
   });
   return [...best.values()]
     .sort((a, b) => b.score - a.score || byCodePoint(a.term, b.term))

@@ -1,6 +1,6 @@
 import { splitsOf, type Ngram } from './ngrams.ts';
 import type { Side, Surroundings } from './surroundings.ts';
-import type { WordClass } from './word-facts.ts';
+import { isOrdinal, type WordClass } from './word-classes.ts';
 
 // A candidate's score is the product of these factors, so that each can veto it.
 // The comments say why each factor leans as it does. No number here is derived: all were only tuned
@@ -15,7 +15,6 @@ const FIT: Record<WordClass, [first: number, inside: number, last: number, alone
   bound: [0.2, 0.3, 0.1, 0],
   proper: [0.4, 0.4, 0.3, 0.2],
   foreign: [0.4, 0.4, 0.3, 0],
-  unknown: [0.4, 0.4, 0.5, 0.3],
   function: [0, 0, 0, 0],
   number: [0.4, 0.4, 0.4, 0.4],
   person: [0.4, 0.4, 0.4, 0.4],
@@ -24,6 +23,10 @@ const FIT: Record<WordClass, [first: number, inside: number, last: number, alone
 /** Whether the words have the build of a term: mostly a short noun phrase. */
 export function shape(texts: string[], classes: WordClass[]): number {
   const last = texts.length - 1;
+  // An ordinal and its classifier are as one modifier, and stand nowhere but first.
+  if (last > 1 && isOrdinal(texts[0]) && texts[1].length === 1)
+    return shape([texts[1] + texts[0], ...texts.slice(2)], ['modifier', ...classes.slice(2)]);
+  if (texts.some(isOrdinal)) return 0;
   const lengths = texts.map((text) => [...text].length);
   // Alone, a word of one character is no term, and one of two is mostly everyday.
   if (last === 0) return FIT[classes[0]][3] * [0, 0, 0.35, 0.55][Math.min(3, lengths[0])];

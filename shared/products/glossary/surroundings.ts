@@ -1,5 +1,6 @@
 import { mix } from '../../base/arrays/random.ts';
 import { EDGE, type DistinctClauses } from './distinct-clauses.ts';
+import { isOrdinal, type WordClass } from './word-classes.ts';
 
 /** What stands on one side of a candidate. */
 export interface Side {
@@ -28,16 +29,16 @@ export class SurroundingsCounter {
   private readonly counts: Uint32Array;
   private readonly frames: Record<'left' | 'right', Float64Array>;
 
-  constructor({ words, documents, texts, classes }: DistinctClauses) {
+  constructor({ words, documents, texts }: DistinctClauses, classes: WordClass[]) {
     [this.words, this.documents] = [words, documents];
     this.counts = new Uint32Array(texts.length);
     const right = Float64Array.from(texts, (text, word) => {
       if (word === EDGE) return FRAMES.edge;
       if (text === '的' || text === '之') return FRAMES.possessive;
-      return classes[word] === 'function' ? FRAMES.function : 0;
+      return classes[word] === 'function' || isOrdinal(text) ? FRAMES.function : 0;
     });
-    // 第 opens the phrase that follows it, and so cuts off whatever comes next.
-    this.frames = { right, left: right.map((frame, word) => (texts[word] === '第' ? 0 : frame)) };
+    // An ordinal opens the phrase that follows it, and so cuts off whatever comes next.
+    this.frames = { right, left: right.map((frame, word) => (isOrdinal(texts[word]) ? 0 : frame)) };
   }
 
   around(places: Uint32Array, length: number): Surroundings {

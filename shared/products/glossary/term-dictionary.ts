@@ -1,6 +1,6 @@
-import { frequencyOf, userDictionaryLines } from '../missplits/repairs.ts';
+import { frequencyOf, userDictionaryLines } from '../../analysis/user-dictionary.ts';
 import type { GlossaryEntry } from './entries.ts';
-import { holdsName } from './word-classes.ts';
+import { namesIn } from './names.ts';
 
 /** An entry acts on every later segmentation, so the doubtful end of the glossary stays out. */
 const SURE_SCORE = 1;
@@ -9,7 +9,7 @@ const SURE_SCORE = 1;
 export function termDictionary(entries: GlossaryEntry[], corpusWords: number): string {
   const terms = entries
     .filter(
-      ({ term, score, words }) => score >= SURE_SCORE && !term.includes(' ') && !holdsName(words),
+      ({ term, score }) => score >= SURE_SCORE && !term.includes(' ') && namesIn(term).length === 0,
     )
     .map(({ term, count }) => ({ word: term, frequency: frequencyOf(count, corpusWords) }));
   return userDictionaryLines(terms).join('');

@@ -35,6 +35,8 @@ export interface Sought {
   term: string;
   /** At least this many documents of the corpus have it. */
   documents: number;
+  /** Whether another part gives its example. */
+  isOnlyCounted?: boolean;
 }
 
 interface Place {
@@ -57,6 +59,7 @@ export function findUses(part: TextPart, terms: readonly Sought[], keepNames: bo
       tally.count++;
       if (tally.last !== document) tally.documents++;
       tally.last = document;
+      if (terms[term].isOnlyCounted) return;
 
       const { best } = tally;
       const passage = passages.at(start);

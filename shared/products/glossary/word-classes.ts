@@ -1,38 +1,55 @@
-import { isHan } from '../../chinese/characters.ts';
-import { isName, namesIn, type IsRare } from './names.ts';
-import { CLOSED_WORD_CLASSES, factsOf, halvesOf, type WordClass } from './word-facts.ts';
+import { TAG_LETTERS, tagSet } from '../../analysis/grammar.ts';
+import { taggedWordsOf } from '../../analysis/tagged-words.ts';
+import { NUMERALS } from '../../chinese/numerals.ts';
 
-/** A longer word is taken for a noun unless it is listed, which keeps the list short. */
-export const LONGEST_NOUN = 3;
+/** What a word can do in a term, by the analyser's tags. Any other tag is a function word's. */
+const TAGS = {
+  noun: 'N',
+  verb: 'V',
+  modifier: 'A',
+  /** It may open a term, but never ends one. */
+  adverb: 'D',
+  /** A classifier or a word of position, such as 條 or 上. */
+  bound: 'ML',
+  proper: 'R',
+  foreign: 'Z',
+  number: 'Q',
+  person: 'F',
+};
+export type WordClass = keyof typeof TAGS | 'function';
 
-const NUMERAL = '〇零一二三四五六七八九十廿卅百千萬万億亿兩两壹貳贰參叁肆伍陸陆柒捌玖拾佰仟';
-const UNIT =
-  '年度?|[個个]?月份?|分[鐘钟]?|小[時时]|[日號号時时秒點点元圓圆角條条項项款目頁页段巷弄樓楼歲岁天週周次個个]';
-const COUNTED = new RegExp(
-  `^第?[${NUMERAL}]+[餘余多]?(${UNIT})?$|^[${NUMERAL}]+人$|[${NUMERAL}]{3}|[\\p{Nd}\\p{No}]`,
+const BY_TAG = Array.from(
+  TAG_LETTERS,
+  (letter) => Object.entries(TAGS).find(([, tags]) => tags.includes(letter))?.[0] ?? 'function',
+) as WordClass[];
+
+const NUMERAL = `[${NUMERALS}]`;
+/** The analyser calls a date a noun. The first three ordinals name kinds, as in 第一級毒品. */
+const FILLED_IN = new RegExp(
+  `[\\p{Nd}\\p{No}○]|^${NUMERAL}+(年度?|月份?|[日號号時时點点分秒元])$|^第(?![一二三]$)${NUMERAL}*$`,
   'u',
 );
-const MASKED = /○|〇〇|\p{sc=Han}([ＯOＸXx])\1|^.某某?$/u;
-/** Segmenters join such words to their neighbours: 這是, 我要, 鄉民們. */
-const GRAMMATICAL = /^[我你妳她這这那哪很怎某每誰谁]|[是了嗎吗們们麼么]$|^[^目標标]的$/;
+const ORDINAL = new RegExp(`^第(${NUMERAL}|\\p{Nd})*$`, 'u');
 
-export function classOf(word: string): WordClass {
-  if (MASKED.test(word)) return 'person';
-  if (COUNTED.test(word)) return 'number';
-  const { wordClass } = factsOf(word);
-  if (CLOSED_WORD_CLASSES.includes(wordClass)) return wordClass;
-  // A segmenter may join a name and its neighbour into one unknown word.
-  const mayWrap = wordClass === 'unknown' && word.length >= 4 && word.length <= 8;
-  if (isName(word) || (mayWrap && namesIn(word).length > 0)) return 'person';
-  if (word.length <= 4 && GRAMMATICAL.test(word)) return 'function';
-  if (wordClass !== 'unknown') return wordClass;
-  if (!isHan(word)) return 'foreign';
-  const isPhrase = halvesOf(word).some((halves) =>
-    halves.some((half) => half.wordClass === 'function' || half.wordClass === 'bound'),
-  );
-  if (isPhrase) return 'bound';
-  return word.length > LONGEST_NOUN ? 'noun' : 'unknown';
+export const isOrdinal = (word: string): boolean => ORDINAL.test(word);
+
+/** Whether a word is or holds a number, or a mask, whatever its tag. */
+export const isFilledIn = (word: string): boolean => FILLED_IN.test(word);
+
+const GRAMMATICAL = tagSet('HTESXYQM');
+
+/** Another segmenter may have joined a function word to its neighbour: 這是, 我要, 兩件事. */
+export function holdsFunctionWord(token: string): boolean {
+  const words = taggedWordsOf(token);
+  return words.length > 1 && words.some(({ tag }) => (GRAMMATICAL >> tag) & 1);
 }
 
-export const holdsName = (words: readonly string[], isRare?: IsRare): boolean =>
-  words.some(isName) || namesIn(words.join(''), isRare).length > 0;
+export function classOf(word: string, tag: number): WordClass {
+  if (isOrdinal(word)) return 'modifier';
+  const wordClass = BY_TAG[tag];
+  if (wordClass === 'noun' && !/\p{sc=Han}/u.test(word)) return 'foreign';
+  // Of one syllable, they do the work of grammar: 亦, 均, 有, 稱.
+  return word.length === 1 && (wordClass === 'adverb' || wordClass === 'verb')
+    ? 'function'
+    : wordClass;
+}

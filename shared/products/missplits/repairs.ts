@@ -1,3 +1,4 @@
+import { frequencyOf } from '../../analysis/user-dictionary.ts';
 import { byCodePoint } from '../../base/text/sort-strings.ts';
 import { stringReader } from '../../base/text/strings.ts';
 import { isHan } from '../../chinese/characters.ts';
@@ -51,12 +52,3 @@ export function repairedWords(
       .sort((a, b) => b.count - a.count || byCodePoint(a.word, b.word)),
   );
 }
-
-/** The count that a corpus of 60 million words, as jieba's dictionaries have, would give. */
-export const frequencyOf = (count: number, corpusWords: number): number =>
-  Math.ceil(count * Math.min(500, Math.max(1, 6e7 / corpusWords)));
-
-/** Entries in jieba's format, each with its line break. */
-export const userDictionaryLines = (
-  entries: Iterable<Pick<RepairedWord, 'word' | 'frequency'>>,
-): string[] => Array.from(entries, ({ word, frequency }) => `${word} ${frequency}\n`);

@@ -1,6 +1,6 @@
+import type { Span } from '../../base/text/span.ts';
 import type { TextPart } from '../../corpus/text-index/text-part.ts';
 import { textOfShown, type Masker } from '../glossary/masker.ts';
-import type { Span } from '../glossary/names.ts';
 
 /** In characters, on either side of the phrase. */
 const CONTEXT = 14;
