@@ -68,7 +68,7 @@ let latest: { key: string; tokenizers: Tokenizers } | undefined;
 
 /** Keeps the last ones, which remember the clauses that they have cut. */
 async function tokenizersFor(work: Work, { reading, learned }: ReadInput): Promise<Tokenizers> {
-  const key = JSON.stringify([learned, reading.userDictionary]);
+  const key = JSON.stringify([learned, reading.userDictionary, reading.fold]);
   if (latest?.key === key) return latest.tokenizers;
   const listed =
     reading.userDictionary && (await readUserDictionary(work.store, reading.userDictionary));
