@@ -6,6 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { analyse, openRun, segment } from '../cli/library.ts';
 import { ClauseSplitter } from '../shared/analysis/clauses.ts';
 import { fileWith, jsonLines, readCsv, resultsOf } from './support/files.ts';
+import { total } from './support/naive.ts';
 import { dapei, runJob } from './support/run.ts';
 
 const pairsOf = (out) => readCsv(`${out}/pairs.csv`).map(({ left, right }) => `${left} ${right}`);
@@ -204,21 +205,28 @@ describe('a run', () => {
       '由＊終止契約',
       '據說＊來電',
     ];
+    // Each surname is also a common word, so some frames mislead the first cut.
+    const NAMES = ['常志明', '藍天佑', '田中正'];
     const file = fileWith(
       'a.jsonl',
-      jsonLines(FRAMES.map((frame) => `${frame.replace('＊', '柯向來')}。`)),
+      jsonLines(NAMES.flatMap((name) => FRAMES.map((frame) => `${frame.replace('＊', name)}。`))),
     );
     const options = { segmented: false, minCount: 1 };
-    const countOf = (out) =>
-      readCsv(`${out}/pairs.csv`).find(({ left }) => left === '柯向來')?.left_count;
+    const countsIn = (out) =>
+      NAMES.map((name) =>
+        Number(readCsv(`${out}/pairs.csv`).find(({ left }) => left === name)?.left_count ?? 0),
+      );
 
     it('and cuts with them, but never makes a word of a phrase', async () => {
       const out = await runJob(file, options);
-      expect(readCsv(`${out}/new-words.csv`)).toMatchObject([
-        { word: '柯向來', count: countOf(out) },
-      ]);
-      expect(Number(countOf(out))).toBeGreaterThan(
-        Number(countOf(await runJob(file, { ...options, skipLearning: true })) ?? 0),
+      const counts = countsIn(out);
+      expect(
+        readCsv(`${out}/new-words.csv`)
+          .map(({ word, count }) => [word, Number(count)])
+          .sort(),
+      ).toEqual(NAMES.map((name, i) => [name, counts[i]]).sort());
+      expect(total(counts)).toBeGreaterThan(
+        total(countsIn(await runJob(file, { ...options, skipLearning: true }))),
       );
       expect(pairsOf(out)).toContain('終止 契約');
     });
