@@ -10,14 +10,14 @@ import { anyStore } from '../shared/store/any-store.ts';
 import { lambdasOf } from './support/aws/lambdas.ts';
 import { execute } from './support/aws/machine.ts';
 import { fetchFolder, inBucket, startS3 } from './support/aws/s3-server.ts';
-import { BUCKET, synthesize } from './support/aws/template.ts';
+import { BUCKET, defaultStack } from './support/aws/template.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { fileWith, folderWith, readJson, resultsOf } from './support/files.ts';
 import { runJob } from './support/run.ts';
 
 await startS3();
 vi.spyOn(process.stderr, 'write').mockReturnValue(true);
-const stack = synthesize();
+const stack = defaultStack();
 const lambdas = lambdasOf(stack);
 const text = (seed, clauses = 12) => chainedText(seed, clauses, hanWords(50));
 /** Too large for a pack, and still quick to read. */

@@ -7,7 +7,7 @@ import { WORKFLOW } from '../functions/workflow.ts';
 import { range } from '../shared/base/arrays/columns.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
 import { execute, PAYLOAD_LIMIT } from './support/aws/machine.ts';
-import { synthesize } from './support/aws/template.ts';
+import { defaultStack } from './support/aws/template.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { fileWith, folderWith } from './support/files.ts';
 
@@ -24,9 +24,9 @@ test('a projection stays inside the quotas at ten billion words, or says what do
 });
 
 test('every stage estimates the very tasks that a real run has', async () => {
-  const text = chainedText(1, 30_000, hanWords(150));
+  const text = chainedText(1, 7500, hanWords(150));
   const job = WORKFLOW.parseJob({
-    ...{ inputs: [fileWith('a.txt', text)], out: folderWith(), shardSize: 20_000, workers: 1 },
+    ...{ inputs: [fileWith('a.txt', text)], out: folderWith(), shardSize: 5000, workers: 1 },
     ...{ iterateRounds: 2, iterateControls: true, gridStep: 0.5, resegment: true },
   });
   const steps = new Steps(WORKFLOW, folderStore);
@@ -94,7 +94,7 @@ test.each([
 });
 
 describe('the state machine, over functions that only count', () => {
-  const stack = synthesize();
+  const stack = defaultStack();
   const state = {
     out: '',
     usage: {},

@@ -4,10 +4,10 @@ import { resolve } from 'node:path';
 import validate from 'asl-validator';
 import { expect, test } from 'vitest';
 import { WORKFLOW } from '../functions/workflow.ts';
-import { allows, BUCKET, statesOf, synthesize } from './support/aws/template.ts';
+import { allows, BUCKET, defaultStack, statesOf, synthesize } from './support/aws/template.ts';
 import { filesBelow, folderWith } from './support/files.ts';
 
-const stack = synthesize();
+const stack = defaultStack();
 const states = statesOf(stack.definition);
 const whoMay = ({ functions }, action, path) =>
   functions

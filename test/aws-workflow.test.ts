@@ -14,13 +14,13 @@ import {
   s3Error,
   startS3,
 } from './support/aws/s3-server.ts';
-import { allows, BUCKET, synthesize } from './support/aws/template.ts';
+import { allows, BUCKET, defaultStack } from './support/aws/template.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
 import { fileWith, folderWith, readCsv, readJson, resultsOf } from './support/files.ts';
 import { runCli, runJob } from './support/run.ts';
 
 const s3 = await startS3();
-const stack = synthesize();
+const stack = defaultStack();
 const lambdas = lambdasOf(stack);
 const run = (job, invoke = lambdas.invoke) => execute(stack, job, invoke);
 const named = (name, message) => Object.assign(new Error(message), { name });
@@ -36,8 +36,10 @@ describe('the default job', async () => {
   await putFolder('corpus/all', corpus);
   // The report names the inputs, unless the job gives the command itself, as --aws does.
   const command = 'dapei run corpus';
+  // Later rounds repeat the states of the first ones, and emulated S3 is slow.
+  const settings = { command, iterateRounds: 3 };
   const job = {
-    command,
+    ...settings,
     inputs: ['corpus/all/'],
     out: 'runs/全部 結果',
     shardSize: 64 << 10,
@@ -55,7 +57,7 @@ describe('the default job', async () => {
     expect(first.output?.out, first.cause).toBe(inBucket(job.out));
     const [remote, local] = [
       await fetchFolder(first.output.out),
-      runCli(corpus, '--config', fileWith('job.json', JSON.stringify({ command }))),
+      runCli(corpus, '--config', fileWith('job.json', JSON.stringify(settings))),
     ];
     expect(Object.keys(resultsOf(remote))).toEqual(
       expect.arrayContaining([

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import {
   appendFileSync,
   existsSync,
+  readdirSync,
   readFileSync,
   rmSync,
   statSync,
@@ -14,13 +15,21 @@ import { describe, expect, it } from 'vitest';
 import { seededRandom, shuffle } from '../shared/base/arrays/random.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
-import { filesBelow, fileWith, folderWith, readCsv, readJson, resultsOf } from './support/files.ts';
+import {
+  copyOf,
+  filesBelow,
+  fileWith,
+  folderWith,
+  readCsv,
+  readJson,
+  resultsOf,
+} from './support/files.ts';
 import { CLI, dapei, runCli, runJob } from './support/run.ts';
 
-const corpus = fileWith('a.txt', chainedText(1, 20_000, hanWords(120)));
+const corpus = fileWith('a.txt', chainedText(1, 6000, hanWords(60)));
 const FLAGS = [
   '--shard-size',
-  '100k',
+  '30k',
   '--iterate-rounds',
   '3',
   '--grid-step',
@@ -28,7 +37,8 @@ const FLAGS = [
   '--grid-top',
   '5',
 ];
-const expected = resultsOf(runCli(corpus, ...FLAGS));
+const unbroken = runCli(corpus, ...FLAGS);
+const expected = resultsOf(unbroken);
 const argsFor = (out) => ['run', corpus, '--out', out, ...FLAGS];
 
 function expectToResume(out) {
@@ -123,10 +133,12 @@ describe('the same command again gives the bytes of an unbroken run', () => {
     ],
     ['deleted', (path) => rmSync(path)],
   ])('after files in work/ were %s', (how, damage) => {
-    const out = runCli(corpus, ...FLAGS);
+    const out = copyOf(unbroken);
     const files = shuffle(filesBelow(`${out}/work`), seededRandom(how.length));
     for (const file of files.slice(0, files.length / 4)) damage(`${out}/work/${file}`);
     expectToResume(out);
+    // The run used the copied cache, and not one under other names.
+    expect(readdirSync(`${out}/work`)).toEqual(readdirSync(`${unbroken}/work`));
   });
 });
 
@@ -153,7 +165,7 @@ describe('the cache', () => {
   it.each([[{ userDictionary: fileWith('words.txt', '刀子\n') }], [{ dedupe: true }]])(
     'does no stage twice when %j needs parts that were spent',
     async (options) => {
-      const settings = { only: ['report'], shardSize: 100_000 };
+      const settings = { only: ['report'], shardSize: 30_000 };
       const out = await runJob(corpus, settings);
       let starts = 0;
       const watched = {

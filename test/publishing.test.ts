@@ -8,19 +8,13 @@ import { takeLock } from '../shared/run/lock.ts';
 import { RunFolder } from '../shared/run/run-folder.ts';
 import { folderStore } from '../shared/store/folder-store.ts';
 import { chainedText, hanWords } from './support/corpora.ts';
-import { filesBelow, fileWith, folderWith, readJson, resultsOf } from './support/files.ts';
+import { copyOf, filesBelow, fileWith, folderWith, readJson, resultsOf } from './support/files.ts';
 import { CLI, runJob } from './support/run.ts';
 
 const TEXT = chainedText(1, 1500, hanWords(60));
 const corpus = fileWith('a.txt', TEXT);
 const notesOf = (out) => readJson(`${out}/run.json`).notes.join('\n');
 const privateFiles = (out) => filesBelow(out).filter((path) => /^\.dapei\/|\.tmp$/.test(path));
-
-function copyOf(out) {
-  const copy = folderWith();
-  fs.cpSync(out, copy, { recursive: true });
-  return copy;
-}
 
 /** The folder store, with `before` called ahead of each operation that changes the run folder. */
 function watched(before) {

@@ -4,11 +4,11 @@ import { beforeEach, expect, test } from 'vitest';
 import { command } from '../support/aws/command.ts';
 import { lambdasOf } from '../support/aws/lambdas.ts';
 import { deployToMoto, PYTHON, startMoto } from '../support/aws/moto.ts';
-import { synthesize } from '../support/aws/template.ts';
+import { defaultStack } from '../support/aws/template.ts';
 import { fileWith, folderWith, readJson, resultsOf } from '../support/files.ts';
 import { runCli } from '../support/run.ts';
 
-const stack = synthesize();
+const stack = defaultStack();
 const lambdas = lambdasOf(stack);
 let gate;
 await startMoto(async (arn, event) => {

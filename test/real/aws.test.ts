@@ -6,12 +6,12 @@ import { JUDGMENTS } from '../../training/workshop.ts';
 import { lambdasOf } from '../support/aws/lambdas.ts';
 import { execute } from '../support/aws/machine.ts';
 import { fetchFolder, startS3 } from '../support/aws/s3-server.ts';
-import { BUCKET, synthesize } from '../support/aws/template.ts';
+import { BUCKET, defaultStack } from '../support/aws/template.ts';
 import { filesBelow, resultsOf } from '../support/files.ts';
 import { runCli } from '../support/run.ts';
 
 await startS3();
-const stack = synthesize();
+const stack = defaultStack();
 const { invoke } = lambdasOf(stack);
 
 const digestsOf = (out) =>

@@ -1,28 +1,30 @@
 import {
+  cpSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { afterAll } from 'vitest';
-
-const root = mkdtempSync(join(tmpdir(), 'dapei-test-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+import { inject } from 'vitest';
 
 /** A new folder that holds these files. */
 export function folderWith(files = {}) {
-  const folder = mkdtempSync(join(root, 'case-'));
+  const folder = mkdtempSync(join(inject('scratch'), 'case-'));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
   return folder;
+}
+
+export function copyOf(folder) {
+  const copy = folderWith();
+  cpSync(folder, copy, { recursive: true });
+  return copy;
 }
 
 export const fileWith = (name, content) => join(folderWith({ [name]: content }), name);

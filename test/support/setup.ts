@@ -11,3 +11,6 @@ Object.assign(process.env, {
   AWS_ENDPOINT_URL: 'http://127.0.0.1:1',
   CDK_DISABLE_CLI_TELEMETRY: 'true',
 });
+
+// The CDK's own check of a template takes seconds to start. `defaultStack` turns it on, once.
+process.env.CDK_VALIDATION = 'false';

@@ -1,14 +1,37 @@
 import { execFileSync } from 'node:child_process';
+import { existsSync, renameSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { inject } from 'vitest';
 import { folderWith, readJson } from '../files.ts';
 
 export const BUCKET = 'dapei-bucket';
 
 /** Synthesizes the built app outside the checkout, as `cdk deploy` would. */
-export function synthesize(context = {}, app = resolve('dist/cdk-app.cjs')) {
+function assemble(settings) {
   const folder = folderWith();
-  const env = { ...process.env, CDK_OUTDIR: folder, CDK_CONTEXT_JSON: JSON.stringify(context) };
-  execFileSync(process.execPath, [app], { env });
+  const env = { ...process.env, CDK_OUTDIR: folder, ...settings };
+  execFileSync(process.execPath, [resolve('dist/cdk-app.cjs')], { env });
+  return folder;
+}
+
+export const synthesize = (context) =>
+  stackIn(assemble({ CDK_CONTEXT_JSON: JSON.stringify(context) }));
+
+/** The stack with no settings. The first file that asks makes it for the others. */
+export function defaultStack() {
+  const shared = `${inject('scratch')}/default-stack`;
+  if (!existsSync(shared)) {
+    const made = assemble({ CDK_VALIDATION: 'true' });
+    try {
+      renameSync(made, shared);
+    } catch (error) {
+      if (!existsSync(shared)) throw error;
+    }
+  }
+  return stackIn(shared);
+}
+
+function stackIn(folder) {
   const path = `${folder}/dapei.template.json`;
   const assets = Object.values(readJson(`${folder}/dapei.assets.json`).files);
   const code = `${folder}/${assets.find(({ source }) => source.packaging === 'zip').source.path}`;
