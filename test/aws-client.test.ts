@@ -166,10 +166,17 @@ describe('following a run', () => {
       ([name, after]) => ({ name, title: name, after }),
     );
     const input = JSON.stringify({ stages, next: { from: 0, to: 1, tasks: 9 } });
-    const events = [mapRun, { id: 7, stateEnteredEventDetails: { name: 'count: tasks', input } }];
+    const events = [
+      mapRun,
+      { id: 7, stateEnteredEventDetails: { name: 'count: tasks', input } },
+      { id: 3, stateEnteredEventDetails: { name: 'read: more?', input: '{"due":"nothing"}' } },
+    ];
     machines.on(sfn.GetExecutionHistoryCommand).resolves({ events });
     machines.on(sfn.DescribeMapRunCommand).resolves({ itemCounts: { succeeded: 5 } });
-    expect((await executions.progress('x')).now).toMatchObject({ stage: 2, share: 0.5 });
+    expect(await executions.progress('x')).toMatchObject({
+      now: { stage: 2, share: 0.5 },
+      over: ['read'],
+    });
 
     machines
       .on(sfn.DescribeExecutionCommand, {

@@ -162,23 +162,24 @@ describe('the cache', () => {
     );
   });
 
-  it.each([[{ userDictionary: fileWith('words.txt', '刀子\n') }], [{ dedupe: true }]])(
-    'does no stage twice when %j needs parts that were spent',
-    async (options) => {
-      const settings = { only: ['report'], shardSize: 30_000 };
-      const out = await runJob(corpus, settings);
-      let starts = 0;
-      const watched = {
-        ...folderStore,
-        write: (location, chunks) => (
-          location.endsWith('journal-start') && starts++,
-          folderStore.write(location, chunks)
-        ),
-      };
-      await runJob(corpus, { ...settings, ...options, out }, watched);
-      expect(starts).toBe(1);
-    },
-  );
+  it.each([
+    [{ userDictionary: fileWith('words.txt', '刀子\n') }, {}],
+    [{ dedupe: true }, {}],
+    [{ skipLearning: false }, { resegment: true, skipLearning: true, only: ['pairs'] }],
+  ])('does no stage twice when %j needs parts that were spent', async (options, earlier) => {
+    const settings = { only: ['report'], shardSize: 30_000, ...earlier };
+    const out = await runJob(corpus, settings);
+    let starts = 0;
+    const watched = {
+      ...folderStore,
+      write: (location, chunks) => (
+        location.endsWith('journal-start') && starts++,
+        folderStore.write(location, chunks)
+      ),
+    };
+    await runJob(corpus, { ...settings, ...options, out }, watched);
+    expect(starts).toBe(1);
+  });
 
   it('sees a change to an input that keeps its size and time', async () => {
     const file = fileWith('a.txt', '甲 乙\n'.repeat(5));

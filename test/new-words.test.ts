@@ -49,10 +49,9 @@ test('a string with one neighbour on a side is not learned', () => {
   ).toEqual([]);
 });
 
-test('a clause with no learned word needs no second pass', () => {
-  const others = corpus.filter(
-    (clause) => !adapted.holdsLearnedWord(unitsOf(clause), 0, clause.length),
-  );
+test('a clause with no learned word is cut as before', () => {
+  const learned = newWordsIn(corpus, model);
+  const others = corpus.filter((clause) => !learned.some(({ word }) => clause.includes(word)));
   expect(others).toContain('由終止契約負擔');
   for (const clause of others) expect(cutText(adapted, clause)).toEqual(cutText(cutter, clause));
 });

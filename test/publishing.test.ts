@@ -198,6 +198,16 @@ describe('a run of fewer products', async () => {
     expect(notesOf(out)).toMatch(/Removed.*: grid\/, report\.html\./);
   });
 
+  it('removes a glossary that other stop words would change, and keeps the details of what stays', async () => {
+    const stopWords = fileWith('stop.txt', '被告\n');
+    const out = await runJob(corpus, { ...settings, out: copyOf(whole), stopWords });
+    expect(notesOf(out)).toMatch(/Removed.*glossary\.csv/);
+    const detailsOf = (run) => JSON.parse(fs.readFileSync(`${run}/run.json`, 'utf8')).details;
+    expect(detailsOf(whole).grid).toBeDefined();
+    const fewer = await runJob(corpus, { ...settings, out: copyOf(whole) });
+    expect(detailsOf(fewer)).toEqual(detailsOf(whole));
+  });
+
   it('goes by the text of the corpus, wherever it now lies, and keeps only what is there', async () => {
     const out = copyOf(whole);
     fs.rmSync(`${out}/grid`, { recursive: true });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome, RunState } from '../../functions/aws/lambda.ts';
-import { stageOfState } from '../../functions/aws/settings.ts';
+import { stageOfState, stateName } from '../../functions/aws/settings.ts';
 import * as sdk from '../../functions/aws/sfn-sdk.ts';
 import { InputError } from '../../shared/base/errors.ts';
 import { clientSettings, explainAws } from '../../shared/store/aws-access.ts';
@@ -14,6 +14,8 @@ const DESCRIBE_ATTEMPTS = 3;
 export interface Glimpse {
   now: Progress;
   stages: RunState['stages'];
+  /** The stages that were seen to end. */
+  over: string[];
 }
 
 export interface Execution {
@@ -107,17 +109,24 @@ export class Executions {
   /** Where the stage that moved last stands. */
   async progress(name: string): Promise<Glimpse | undefined> {
     const events = await this.recentEvents(name);
-    for (const [i, { stateEnteredEventDetails: entered }] of events.entries()) {
-      const { stages = [], next } = (JSON.parse(entered?.input ?? '{}') ?? {}) as Partial<RunState>;
-      const index = stages.findIndex((stage) => stage.name === stageOfState(entered?.name ?? ''));
+    const states = events.map(({ stateEnteredEventDetails: { name = '', input = '{}' } = {} }) => ({
+      ...(JSON.parse(input) as Partial<RunState> | null),
+      stage: stageOfState(name),
+      isChoice: name === stateName(stageOfState(name), 'more?'),
+    }));
+    const over = states.flatMap(({ stage, isChoice, due }) =>
+      isChoice && due === 'nothing' ? stage : [],
+    );
+    for (const [i, { stage, stages = [], next }] of states.entries()) {
+      const index = stages.findIndex(({ name }) => name === stage);
       if (index < 0) continue;
-      const { name: stage, title } = stages[index];
+      const { title } = stages[index];
       // A Map Run's ARN ends in its Map's label, which is the stage's name, and an id.
       const own = mapRunsIn(events.slice(0, i)).find((arn) => arn.includes(`/${stage}:`));
       const done = next && own ? await this.tasksDone(own) : 0;
       const share = next ? next.from + ((next.to - next.from) * done) / (next.tasks + 1) : 0;
       const now = { stage: index + 1, stages: stages.length, title, label: next?.label, share };
-      return { now, stages };
+      return { now, stages, over };
     }
     return undefined;
   }

@@ -44,9 +44,9 @@ function steadily(onProgress: OnProgress) {
     onProgress({ stage: index + 1, stages: stages.length, title, label, share });
   }
   return {
-    see({ now, stages: all }: Glimpse) {
+    see({ now, stages: all, over }: Glimpse) {
       stages = all;
-      // Only a later stage shows that this one is over.
+      for (const { name } of stages) if (over.includes(name)) show(name, 1);
       show(stages[now.stage - 1].name, Math.min(now.share, 0.99), now.label);
     },
     finish: () => stages.forEach(({ name }) => show(name, 1)),

@@ -41,10 +41,14 @@ export async function showProgress(): Promise<{
     update(progress) {
       const now = performance.now();
       const { stage, share } = progress;
+      if (ended.has(stage)) {
+        for (const stages of [going, ended]) stages.clear();
+        live?.clear();
+        tell('Some cached work was lost. Starting over, with what is left of it.');
+      }
       const before = going.get(stage);
       const started = before?.started ?? now;
       const advanced = before?.share === share ? before.advanced : now;
-      ended.delete(stage); // A run that lost cached work starts over.
       if (share < 1) return void going.set(stage, { ...progress, started, advanced });
       going.delete(stage);
       live?.clear();

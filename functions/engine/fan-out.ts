@@ -10,6 +10,8 @@ export interface FanOut<Input, Part, Output> {
   tasks(input: Input): number;
   task(input: Input, index: number, work: Work): Promise<Part>;
   merge(input: Input, parts: Part[], work: Work): Promise<Output>;
+  /** Cache folders whose tasks' objects it reads, and leaves for a later fan-out to spend. */
+  borrowed?(input: Input): string[];
   /** Cache folders whose tasks' objects are of no more use once this has merged. */
   spent?(input: Input, ownFolder: string): string[];
   /** Set if it looks at or changes the world outside the cache, and so must run every time. */

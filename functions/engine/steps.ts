@@ -188,9 +188,10 @@ export class Steps {
   }
 }
 
-/** Whether a fan-out consumes the parts of the cached one before it, and an earlier run already has. */
+/** Whether a fan-out needs the parts of the cached one before it, which an earlier run has spent. */
 async function wasSpent(before: string | undefined, { fanOut, input }: Request, work: Work) {
-  if (before === undefined || !fanOut.spent?.(input, work.folder).includes(before)) return false;
+  const needed = [fanOut.borrowed?.(input), fanOut.spent?.(input, work.folder)].flat();
+  if (before === undefined || !needed.includes(before)) return false;
   return (await work.store.list(work.locate(`${before}/parts`))).length === 0;
 }
 

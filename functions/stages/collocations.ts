@@ -5,6 +5,7 @@ import { fileOption } from '../../shared/base/job-option.ts';
 import { stringCount, stringReader } from '../../shared/base/text/strings.ts';
 import { counted, grouped } from '../../shared/base/text/wording.ts';
 import { loadShard, type Layer } from '../../shared/corpus/layer.ts';
+import { PAIR_OPTIONS } from '../../shared/counts/options.ts';
 import type { PairTable } from '../../shared/counts/pair-table.ts';
 import { readWordList, type TextEntry } from '../../shared/input/word-list.ts';
 import { distinctClauses } from '../../shared/products/missplits/clauses.ts';
@@ -43,7 +44,7 @@ import { perform, singleStep, type FanOut } from '../engine/fan-out.ts';
 import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
 import { estimateLearning, learnWords, putClauses, type DealtClauses } from './learn-words.ts';
-import { planStage } from './plan.ts';
+import { namedFile, planStage } from './plan.ts';
 import { readStage } from './read.ts';
 import { loadPairTable, scoreStage, type StoredPairs } from './score.ts';
 
@@ -226,13 +227,17 @@ export const collocationsStage = defineStage({
   title: 'Find mis-splits',
   product: 'collocations',
   needs: [scoreStage],
-  options: { vectors: fileOption('fastText word vectors (default: derived from the corpus)') },
+  options: {
+    vectors: fileOption('fastText word vectors (default: derived from the corpus)'),
+    stopWords: PAIR_OPTIONS.stopWords,
+  },
   results: ['collocations.csv', 'missplits.csv', 'user-dictionary.txt', INDEX.folder],
   estimate,
   *plan(run) {
     const { layer, learned: fromRaw } = outputOf(run, readStage);
     const { table } = outputOf(run, scoreStage);
-    const { stopWords, userDictionary: listed, vectors: file } = outputOf(run, planStage).files;
+    const listed = outputOf(run, planStage).reading.userDictionary;
+    const [stopWords, file] = [namedFile(run, 'stopWords'), namedFile(run, 'vectors')];
     const vectors = file && (yield* perform(keepVectors, { table, file }, { from: 0, to: 0 }));
     let learned = fromRaw;
     if (!learned && !run.job.skipLearning) {

@@ -1,5 +1,6 @@
 import { counted, grouped, percent } from '../../shared/base/text/wording.ts';
 import type { Layer } from '../../shared/corpus/layer.ts';
+import { PAIR_OPTIONS } from '../../shared/counts/options.ts';
 import { GLOSSARY_FILES } from '../../shared/products/glossary/entries.ts';
 import { GLOSSARY_OPTIONS } from '../../shared/products/glossary/options.ts';
 import { adding, oneStep, pass, vocabularyBytes } from '../engine/effort.ts';
@@ -11,7 +12,7 @@ import { countInReference, locate } from './glossary-uses.ts';
 import { write } from './glossary-write.ts';
 import { indexStage } from './index-text.ts';
 import { iterateStage } from './iterate.ts';
-import { planCorpus, planStage } from './plan.ts';
+import { namedFile, planCorpus, planStage } from './plan.ts';
 import { readCorpus, readStage } from './read.ts';
 import { partsOf } from './sort-documents.ts';
 
@@ -45,7 +46,7 @@ export const glossaryStage = defineStage({
   title: 'Rank terms',
   product: 'glossary',
   needs: [indexStage, iterateStage],
-  options: GLOSSARY_OPTIONS,
+  options: { ...GLOSSARY_OPTIONS, stopWords: PAIR_OPTIONS.stopWords },
   results: [...Object.values(GLOSSARY_FILES), SKIPPED_REFERENCE],
   estimate(scale, { iterateRounds }) {
     const nanoseconds = MEASURED.nanosecondsPerWord.glossary;
@@ -64,7 +65,7 @@ export const glossaryStage = defineStage({
   },
   *plan(run) {
     const { minCount, glossaryNames: keepNames } = run.job;
-    const { files, reading } = outputOf(run, planStage);
+    const { reading } = outputOf(run, planStage);
     const segmented = reading.segmented && !reading.resegment;
     const { text } = outputOf(run, indexStage);
     const corpusWords = outputOf(run, readStage).layer.totals.words;
@@ -75,7 +76,15 @@ export const glossaryStage = defineStage({
     const { layer: reference, notes } = yield* readReference(run);
     const { candidates, partsRead } = yield* perform(
       rank,
-      { text, rounds, reference, stopWords: files.stopWords, minCount, keepNames, segmented },
+      {
+        text,
+        rounds,
+        reference,
+        stopWords: namedFile(run, 'stopWords'),
+        minCount,
+        keepNames,
+        segmented,
+      },
       { from: reference ? 0.2 : 0, to: 0.6 },
     );
     const uses = yield* perform(locate, { candidates, text, keepNames }, { from: 0.6, to: 0.9 });

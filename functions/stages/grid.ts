@@ -15,7 +15,7 @@ import { perform, singleStep } from '../engine/fan-out.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
 import { collocationsStage, type Judged } from './collocations.ts';
 import { estimateExperiment, runExperiment, type GridTable } from './grid-experiment.ts';
-import { planStage } from './plan.ts';
+import { namedFile } from './plan.ts';
 import { loadPairTable, scoreStage, type StoredPairs } from './score.ts';
 
 interface TableInput {
@@ -90,7 +90,7 @@ export const gridStage = defineStage({
     const labels =
       job.gridLabels === 'detector'
         ? { verdicts: outputOf(run, collocationsStage).verdicts }
-        : { lexicon: outputOf(run, planStage).files.lexicon };
+        : { lexicon: namedFile(run, 'lexicon') };
     const input = {
       table: outputOf(run, scoreStage).table,
       pairs: job.gridPairs,

@@ -1,6 +1,7 @@
 import { sum } from '../../shared/base/arrays/columns.ts';
 import { AT_ONCE } from '../../shared/base/concurrently.ts';
 import { InputError } from '../../shared/base/errors.ts';
+import type { JobOptions } from '../../shared/base/job-option.ts';
 import type { ReadSettings } from '../../shared/corpus/read-shard.ts';
 import { looksSegmented, scriptOf } from '../../shared/input/evidence.ts';
 import { READING_OPTIONS } from '../../shared/input/options.ts';
@@ -22,7 +23,7 @@ import type { Job } from '../../shared/run/job.ts';
 import type { RunRecord } from '../../shared/run/run-folder.ts';
 import { oneStep, type Scale } from '../engine/effort.ts';
 import { perform, type FanOut, type Milestone, type Plan } from '../engine/fan-out.ts';
-import { defineStage } from '../engine/stage.ts';
+import { defineStage, outputOf, type RunSoFar } from '../engine/stage.ts';
 import { list, type ListInput } from './plan-list.ts';
 import { loadSkipped, putSkipped, reportSkipped, type SkippedLists } from './plan-skipped.ts';
 
@@ -192,3 +193,9 @@ export const planStage = defineStage({
       isMain: true,
     }),
 });
+
+/** The file that an option names. A stage must declare the option, or a change to it would go unseen. */
+export const namedFile = <Options extends JobOptions>(
+  run: RunSoFar<Options>,
+  option: keyof Options & string,
+): TextEntry | undefined => outputOf(run, planStage).files[option];

@@ -62,6 +62,7 @@ const collect: FanOut<ReadInput, unknown, DealtClauses> = {
   },
 
   merge: (_, parts, { folder }) => Promise.resolve({ folder, shards: parts.length }),
+  borrowed: ({ shards }) => [shards.folder],
 };
 
 let latest: { key: string; tokenizers: Tokenizers } | undefined;
@@ -150,15 +151,17 @@ export function* readCorpus(
 ): Plan<{ text: ReadText; learned?: Key<NewWord[]> }> {
   const learns = hasRaw && !skipLearning;
   const between = (from: number, to: number) => within(milestone, learns ? from : 0, to);
+  // An earlier run's reading may have spent the shards, and then this makes them again.
+  const restoreShards = (at: number) => perform(cut, cutting, between(at, learns ? at : 0));
   let learned;
   if (learns) {
+    yield* restoreShards(0);
     // What is learned does not depend on the user's dictionary, or on folding.
     const plain = { ...reading, userDictionary: undefined, fold: false };
     const clauses = yield* perform(collect, { shards, reading: plain }, between(0, 0.15));
     learned = yield* learnWords(clauses, between(0.15, 0.5));
   }
-  // An earlier run's reading may have spent the shards, and then this makes them again.
-  yield* perform(cut, cutting, between(0.5, learns ? 0.5 : 0));
+  yield* restoreShards(0.5);
   const input = { shards, reading, learned };
   const { noMatch, ...text } = yield* perform(read, input, between(0.5, 1));
   if (noMatch) throw new InputError(`${inputs.locations.join(', ')}: ${noMatch}`);

@@ -1,4 +1,5 @@
 import { mapConcurrently } from '../../shared/base/concurrently.ts';
+import { PAIR_OPTIONS } from '../../shared/counts/options.ts';
 import { readWordList, type TextEntry } from '../../shared/input/word-list.ts';
 import type { GlossaryEntry } from '../../shared/products/glossary/entries.ts';
 import { GLOSSARY_OPTIONS } from '../../shared/products/glossary/options.ts';
@@ -24,7 +25,7 @@ import { gridStage } from './grid.ts';
 import { indexStage } from './index-text.ts';
 import { unitsPerClause } from './iterate-round.ts';
 import { iterateStage } from './iterate.ts';
-import { planStage } from './plan.ts';
+import { namedFile, planStage } from './plan.ts';
 import { readStage } from './read.ts';
 import { loadPairTable, scoreStage, type StoredPairs } from './score.ts';
 import { loadTextPart, type TextIndex } from './sort-documents.ts';
@@ -91,12 +92,16 @@ export const reportStage = defineStage({
   product: 'report',
   needs: [indexStage, collocationsStage],
   uses: [gridStage, iterateStage, glossaryStage],
-  options: { seed: GRID_OPTIONS.seed, glossaryNames: GLOSSARY_OPTIONS.glossaryNames },
+  options: {
+    seed: GRID_OPTIONS.seed,
+    glossaryNames: GLOSSARY_OPTIONS.glossaryNames,
+    stopWords: PAIR_OPTIONS.stopWords,
+  },
   results: ['report.html'],
   estimate: (scale) => [oneStep(overRows(scale))],
   *plan(run) {
     const { job } = run;
-    const { reading, files, hasRaw } = outputOf(run, planStage);
+    const { reading, hasRaw } = outputOf(run, planStage);
     const entries = outputIfRun(run, glossaryStage)?.entries;
     const curves = (outputIfRun(run, iterateStage)?.iterations ?? []).flatMap(
       ({ measure, figure, rounds }) => {
@@ -114,7 +119,7 @@ export const reportStage = defineStage({
       judged: outputOf(run, collocationsStage),
       text: outputOf(run, indexStage).text,
       entries,
-      stopWords: files.stopWords,
+      stopWords: namedFile(run, 'stopWords'),
       keepNames: job.glossaryNames,
       curves,
       settings: {

@@ -14,7 +14,7 @@ import { perform, type FanOut } from '../engine/fan-out.ts';
 import { MEASURED } from '../engine/measured.ts';
 import { defineStage, outputOf } from '../engine/stage.ts';
 import { countStage, loadPartition, partitionsOf, type Counts } from './count.ts';
-import { planStage } from './plan.ts';
+import { namedFile } from './plan.ts';
 
 export interface StoredPairs {
   columns: Key<PairColumns>;
@@ -76,7 +76,7 @@ export const scoreStage = defineStage({
     const table = yield* perform(score, {
       counts: outputOf(run, countStage).counts,
       minCount,
-      stopWords: outputOf(run, planStage).files.stopWords,
+      stopWords: namedFile(run, 'stopWords'),
     });
     return {
       table,

@@ -26,7 +26,7 @@ export function keepWhatIsTrue(
     return old.needs.every(isTrue) && (isMadeAgain || isWhole(old.files));
   }
 
-  const stages = { ...made.stages };
+  const [stages, details] = [{ ...made.stages }, { ...made.details }];
   const kept = new Set<string>();
   for (const [name, stage] of Object.entries(stages)) {
     const old = before[name]?.made;
@@ -39,6 +39,7 @@ export function keepWhatIsTrue(
       needs.every((one) => old.needs.includes(one));
     if (stage.made && !wasFuller(stage.made.needs)) continue;
     stages[name] = { ...stage, made: { ...old, files } };
+    if (files.length > 0) details[name] = earlier?.details?.[name];
     for (const path of files) kept.add(path);
   }
 
@@ -59,7 +60,7 @@ export function keepWhatIsTrue(
       `Removed, as made from another corpus, other settings or another version: ${nameAll(gone, files)}.`,
     );
   }
-  return { record: { ...made, stages, files, checksums, notes }, kept };
+  return { record: { ...made, stages, details, files, checksums, notes }, kept };
 }
 
 /** Names a folder for all its files, unless some of `others` lie in it too. */

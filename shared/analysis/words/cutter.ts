@@ -55,13 +55,6 @@ export class Cutter {
     return count;
   }
 
-  /** Whether the learned words could change this clause. If not, its first cut stands. */
-  holdsLearnedWord(units: Uint16Array, start: number, end: number): boolean {
-    this.symbols.read(units, start, end);
-    const isPartial = this.symbols.starts[this.symbols.end] < end;
-    return isPartial || this.words.learned?.occurIn(this.symbols) === true;
-  }
-
   /** Scores the gaps from `start` on, and returns the cut up to which they are final. */
   private cutWindow(units: Uint16Array, start: number, end: number, origin: number): number {
     const { symbols, lattice, scores } = this;

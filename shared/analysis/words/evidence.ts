@@ -7,12 +7,10 @@ import { Interner } from '../../base/text/interner.ts';
 import type { Strings } from '../../base/text/strings.ts';
 import type { Cutter } from './cutter.ts';
 import { classOf } from './features.ts';
-import { PAD, SCALE } from './layout.ts';
+import { NEAR, PAD, SCALE } from './layout.ts';
 import { Kind, RARE, type Symbols } from './symbols.ts';
 import { childOf, NONE, ROOT, valueAt } from './trie.ts';
 
-/** A string is nearly a word within these log-odds of being one, and no use of it counts for more. */
-export const NEAR = 4 * SCALE;
 const LONGEST = 12;
 
 /** A string's tallies: its uses as a word or nearly one; those as a word; their summed log-odds. */

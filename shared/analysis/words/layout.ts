@@ -2,6 +2,8 @@
 
 /** A score of this much is one unit of natural log-odds. */
 export const SCALE = 256;
+/** A string is nearly a word within these log-odds of being one, and no use of it counts for more. */
+export const NEAR = 4 * SCALE;
 
 /** The most symbols that are read at once. */
 export const WINDOW = 2048;

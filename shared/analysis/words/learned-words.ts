@@ -1,7 +1,5 @@
-import { NEAR } from './evidence.ts';
 import type { Lattice } from './lattice.ts';
-import { PAD } from './layout.ts';
-import type { NewWord } from './new-words.ts';
+import { NEAR, PAD } from './layout.ts';
 import { Symbols, type Alphabet } from './symbols.ts';
 import { childOf, NONE, ROOT, trieOf, valueAt, type Trie } from './trie.ts';
 
@@ -9,7 +7,7 @@ import { childOf, NONE, ROOT, trieOf, valueAt, type Trie } from './trie.ts';
 export class LearnedWords {
   private readonly trie: Trie;
 
-  constructor(words: Iterable<Pick<NewWord, 'word' | 'odds'>>, alphabet: Alphabet) {
+  constructor(words: Iterable<{ word: string; odds: number }>, alphabet: Alphabet) {
     const symbols = new Symbols(alphabet);
     const entries = new Map<string, number>();
     for (const { word, odds } of words) {
@@ -17,12 +15,6 @@ export class LearnedWords {
       entries.set(key, Math.max(odds, entries.get(key) ?? 0));
     }
     this.trie = trieOf(entries);
-  }
-
-  occurIn(symbols: Symbols): boolean {
-    let found = false;
-    this.eachIn(symbols, () => (found = true));
-    return found;
   }
 
   /**
