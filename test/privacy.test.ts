@@ -16,7 +16,7 @@ import { fileWith, folderWith, jsonLines, readCsv } from './support/files.ts';
 import { plantedCorpus } from './support/planted.ts';
 import { CLI, runJob } from './support/run.ts';
 
-// Every name, number and address here is invented.
+// Every name, number and address here is invented, but for public figures whom the dictionaries list.
 
 /** Whether the spans cover just what brackets mark in a text. */
 function expectFound(find, marked) {
@@ -110,6 +110,9 @@ it.each(['證人甲○○到庭', '被告方面沒有意見', '當事人應提�
   'finds no name in %s',
   (text) => expect(namesIn(text)).toEqual([]),
 );
+
+it('is sure of a short name that the dictionaries list as a common noun', () =>
+  expect(namesByCharacters('不是陳菊時間')).toMatchObject([{ start: 2, end: 4, isSure: true }]));
 
 it('takes Latin words for names, but for abbreviations and those vouched for', () => {
   expectFound(latinNamesIn, '推[kittyfan]:[Ｗｅｎｄｙ]說DNA和9mm');

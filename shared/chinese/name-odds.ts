@@ -39,8 +39,11 @@ const [COMMON_SURNAME, DOUBLE_SURNAME] = [-6, -10];
 const TYPICAL = { lead: 3, mostRate: 3000 };
 /** The dictionaries list many names as plain words, so one that may be a name loses this much. */
 const DOUBT = 4;
-/** And one is taken for a name if it is no commoner than this, and ends in two such characters. */
-const LIKE_A_NAME = { rate: 30, inGivenName: -6.3 };
+/**
+ * And one is taken for a name if it is no commoner than this, and ends in two characters with
+ * such shares of given names. After a typical surname, one of a lower share will do.
+ */
+const LIKE_A_NAME = { rate: 30, inGivenName: -6.3, afterSurname: -8 };
 
 interface Character {
   text: string;
@@ -83,6 +86,8 @@ function characterOf(text: string): Character {
 
 function isListedName({ rate, sense }: Listing, run: Character[], from: number, to: number) {
   if (sense !== Sense.None || rate === 0) return sense === Sense.Person;
+  if (to - from === 2 && run[from].isTypical)
+    return run[to - 1].inGivenName > LIKE_A_NAME.afterSurname;
   const hasBuild = to - from === 2 || (to - from === 3 && run[from].asSurname > UNSEEN.surname);
   return (
     hasBuild &&
