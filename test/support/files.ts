@@ -4,6 +4,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -11,9 +12,16 @@ import { dirname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { inject } from 'vitest';
 
+const made = [];
+
+export function removeFolders() {
+  for (const folder of made.splice(0)) rmSync(folder, { recursive: true, force: true });
+}
+
 /** A new folder that holds these files. */
 export function folderWith(files = {}) {
   const folder = mkdtempSync(join(inject('scratch'), 'case-'));
+  made.push(folder);
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);

@@ -1,4 +1,8 @@
 import fc from 'fast-check';
+import { afterAll } from 'vitest';
+import { removeFolders } from './files.ts';
+
+afterAll(removeFolders);
 
 fc.configureGlobal({ seed: 20270102, numRuns: 40 });
 
