@@ -18,7 +18,9 @@ export type Profiles = Map<number, number[]>;
 const LONGEST = 4;
 const SURNAME = /^surname /;
 const SENSES = [/^to /, /^CL:|\(CL:/, /^classifier/, SURNAME, /^\w+ly$/, /\(idiom\)/, /\(\d{3,4}-/];
-const KINDS = [new RegExp(`[○${NUMERALS}]`), /\p{N}/u, /[\p{sc=Han}\p{Co}\p{Cs}]/u, /\p{L}/u];
+/** With the first surrogates of the planes of Han and of private use, but not those of emoji. */
+const CHINESE = /[\p{sc=Han}\p{Co}\ud840-\ud8bf\udb80-\udbff]/u;
+const KINDS = [new RegExp(`[○${NUMERALS}]`), /\p{N}/u, CHINESE, /\p{L}/u];
 
 export function profileIn(profiles: Profiles, word: string): number[] {
   const key = wordKey(unitsOf(word), 0, word.length);

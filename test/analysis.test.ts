@@ -97,6 +97,22 @@ describe('raw text', () => {
     await expect(analyse([{ text: '沒有編號' }])).rejects.toThrow(/an id and a text/);
   });
 
+  it('keeps closing marks with their sentence, and takes emoji for marks', async () => {
+    const [{ sentences }] = await analyse('他說：「不要。」，就走了😀𠀀');
+    expect(sentences[0].slice(-3).map(({ word }) => word)).toEqual(['。', '」', '，']);
+    expect(sentences[1].slice(-2).map(({ tag }) => tag === 'PUNCT')).toEqual([true, false]);
+  });
+
+  it('is cut anew without gluing foreign words', () => {
+    const { stdout } = dapei(
+      'segment',
+      fileWith('a.txt', '他 說 Привет мир\n'),
+      '--segmented',
+      '--resegment',
+    );
+    expect(stdout).toBe('他 說 Привет мир\n');
+  });
+
   it('loses no character, and links only within a sentence', async () => {
     const unit = fc.constantFrom(...'法院終止了他的契約𠀀😀１2a.,、「」（）。！ \n');
     await fc.assert(

@@ -1,13 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { isWord } from '../shared/chinese/characters.ts';
 import { MATERIAL } from './workshop.ts';
 
 /** Sentences, each as its tokens. */
 export type Sentences = string[][];
 
-export const readTreebank = (name: string): Sentences =>
-  gunzipSync(readFileSync(`${MATERIAL}/gold/ud-${name}.conllu.gz`))
+const readTreebank = (name: string): Sentences =>
+  gunzipSync(readFileSync(`${MATERIAL}/gold/${name}.conllu.gz`))
     .toString()
     .split('\n\n')
     .map((block) =>
@@ -15,20 +14,11 @@ export const readTreebank = (name: string): Sentences =>
     )
     .filter((tokens) => tokens.length > 0);
 
-export const treebanks = (): Record<string, Sentences> => ({
-  GSD: [...readTreebank('gsd-dev'), ...readTreebank('gsd-test')],
-  HK: readTreebank('hk'),
-  PUD: readTreebank('pud'),
-});
+const hanOf = (tokens: string[]) => tokens.join('').replace(/\P{sc=Han}/gu, '');
 
-/** Word F1: a word is right if it has the same start and end as a gold word. Punctuation is left out. */
-export function wordF1(gold: Sentences, words: string[]): number {
-  const spansOf = (tokens: string[]) => {
-    let at = 0;
-    const lettersIn = (token: string) => [...token].filter(isWord).length;
-    return tokens.filter(isWord).map((token) => `${at}-${(at += lettersIn(token))}`);
-  };
-  const expected = new Set(spansOf(gold.flat()));
-  const found = spansOf(words);
-  return (2 * found.filter((span) => expected.has(span)).length) / (expected.size + found.length);
+/** The treebanks that are for testing, less the few sentences that GSD's training part also has. */
+export function testTreebanks(): Record<string, Sentences> {
+  const trained = new Set(['train/gsd-2016', 'ud-gsd-dev'].flatMap(readTreebank).map(hanOf));
+  const unseen = (name: string) => readTreebank(name).filter((one) => !trained.has(hanOf(one)));
+  return { GSD: unseen('ud-gsd-test'), HK: unseen('ud-hk'), PUD: unseen('ud-pud') };
 }

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { clausesOf, GENRES, isKeptAside, type Genre } from '../../training/labelling/genres.ts';
 import { readLabels } from '../../training/labelling/labels.ts';
 import { jieba, type Cut } from '../../training/missplits/segmenters.ts';
-import { readTreebank, type Sentences } from '../../training/treebanks.ts';
+import { testTreebanks, type Sentences } from '../../training/treebanks.ts';
 import { cached } from '../../training/workshop.ts';
 import { ACCURACY_HEADINGS, accuracyFigures } from '../accuracy.ts';
 import { dapei, OUT, printHeading, printRow, race, shown, times } from '../harness.ts';
@@ -22,7 +22,6 @@ const TRADITIONAL: Genre[] = [
 ];
 const BURIED_IN = 10_000_000;
 
-const treebanks = () => ['gsd-test', 'hk', 'pud'].map(readTreebank);
 const keptAside = (): Sentences =>
   TRADITIONAL.flatMap((genre) => readLabels(genre, 'aside-1')).map(({ words }) =>
     words.map(({ text }) => text),
@@ -39,7 +38,11 @@ function printAccuracy(name: string, golds: Sentences[], cut: Cut, ...more: stri
 }
 
 export function missplits(): void {
-  const texts = { treebanks: treebanks(), Sinica: [sinicaTreebank()], 'kept aside': [keptAside()] };
+  const texts = {
+    treebanks: Object.values(testTreebanks()),
+    Sinica: [sinicaTreebank()],
+    'kept aside': [keptAside()],
+  };
   printHeading('text, cut by jieba-zh-tw', 'dapei', ...ACCURACY_HEADINGS);
   for (const [name, golds] of Object.entries(texts))
     for (const hmm of [false, true])

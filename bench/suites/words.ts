@@ -9,7 +9,7 @@ import { readWordModel, type WordModel } from '../../shared/analysis/words/model
 import { unitsOf } from '../../shared/analysis/words/symbols.ts';
 import { clausesOf, GENRES, type Genre } from '../../training/labelling/genres.ts';
 import { readLabels, type Labelled } from '../../training/labelling/labels.ts';
-import { readTreebank, type Sentences } from '../../training/treebanks.ts';
+import { testTreebanks, type Sentences } from '../../training/treebanks.ts';
 import { CACHE, time } from '../../training/workshop.ts';
 import { printHeading, printRow, processorSeconds } from '../harness.ts';
 import { sinicaTreebank } from '../sinica.ts';
@@ -94,12 +94,12 @@ function onTreebanks(model: WordModel): void {
     mixed: (token: string, i: number) => (i % 8 < 4 ? token : simplified(token)),
   };
   printHeading('words that straddle a true boundary', ...CUTS);
-  for (const name of ['gsd-test', 'hk', 'pud'])
+  for (const [name, gold] of Object.entries(testTreebanks()))
     for (const [script, spell] of Object.entries(scripts))
       printRow(
         `${name}, ${script}`,
         ...scored(
-          readTreebank(name).map((tokens) => tokens.map(spell)),
+          gold.map((tokens) => tokens.map(spell)),
           'straddling',
         ),
       );

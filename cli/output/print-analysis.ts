@@ -8,7 +8,8 @@ const FLUSH_UNITS = 1 << 16;
 
 interface Sentence {
   id: string;
-  /** Within its document, from 1. */
+  opensDocument: boolean;
+  /** Within the output, from 1. */
   number: number;
   tokens: Token[];
 }
@@ -21,24 +22,30 @@ function conlluLine({ word, tag, person, ownTag = '_', head, relation = '_' }: T
   return `${i + 1}\t${word}\t_\t${tag}\t${ownTag}\t${features}\t${governor}\t${relation}\t_\t_\n`;
 }
 
-const conlluBlock = ({ id, number, tokens }: Sentence) =>
-  (number === 1 ? `# newdoc id = ${id}\n` : '') +
-  (tokens.length === 0 ? '' : `# sent_id = ${id}-${number}\n${tokens.map(conlluLine).join('')}\n`);
+const conlluBlock = ({ id, opensDocument, number, tokens }: Sentence) =>
+  (opensDocument ? `# newdoc id = ${id}\n` : '') +
+  `# sent_id = ${number}\n${tokens.map(conlluLine).join('')}\n`;
 
 const FORMS = { tagged: taggedLine, conllu: conlluBlock };
 export type AnalysisForm = keyof typeof FORMS;
 
-export async function printAnalysis(part: TextPart, form: AnalysisForm): Promise<void> {
-  let [text, last, id, number] = ['', -1, '', 0];
+/** Takes the number of sentences printed so far, and returns it. */
+export async function printAnalysis(
+  part: TextPart,
+  form: AnalysisForm,
+  number: number,
+): Promise<number> {
+  let [text, last, id] = ['', -1, ''];
   const flush = async () => {
     if (!process.stdout.write(printable(text))) await once(process.stdout, 'drain');
     text = '';
   };
   for (const { document, tokens } of sentencesOf(part, packagedAnalyser(), form === 'conllu')) {
-    if (document !== last)
-      [last, id, number] = [document, part.idOf(document).replace(/\s/g, ' '), 0];
-    text += FORMS[form]({ id, number: ++number, tokens });
+    const opensDocument = document !== last;
+    if (opensDocument) [last, id] = [document, part.idOf(document).replace(/\s/g, ' ')];
+    text += FORMS[form]({ id, opensDocument, number: ++number, tokens });
     if (text.length > FLUSH_UNITS) await flush();
   }
   await flush();
+  return number;
 }

@@ -49,12 +49,12 @@ async function print(
     const list = new TextDecoder().decode(await folderStore.read(work.locate(skipped.key)));
     for (const line of [`${SKIPPED_FILE}:`, ...list.trimEnd().split('\n')]) tell(line);
   }
-  for (let shard = 0; shard < layer.shards; shard++) {
+  for (let shard = 0, sentences = 0; shard < layer.shards; shard++) {
     if (form !== 'words') {
       const part = distinct
         ? await loadTextPart(work, distinct, shard)
         : new TextPart(textColumnsOf(await loadDocuments(work, text, shard)));
-      await printAnalysis(part, form);
+      sentences = await printAnalysis(part, form, sentences);
       continue;
     }
     const { tokens } = await loadShard(work, layer, shard);

@@ -33,13 +33,16 @@ export function findTagStyle(sample: string): TagStyle | undefined {
   });
 }
 
-/** Segmented text as it was before it was cut and tagged. Latin words and numbers stay apart. */
+/** A letter or digit of a script that is written with spaces. */
+const SPACED = String.raw`(?!\p{sc=Han})[\p{L}\p{Nd}]`;
+const CUT = new RegExp(
+  String.raw`(?<!${SPACED}|\s)[^\S\r\n]+|[^\S\r\n]+(?!${SPACED}|[^\S\r\n])`,
+  'gu',
+);
+
+/** Segmented text as it was before it was cut and tagged. Foreign words and numbers stay apart. */
 export const withoutCuts = (text: string): string =>
-  replaceAll(
-    replaceAll(text, new RegExp(`${TAG_MARK}\\S*`, 'g'), ''),
-    /(?<![\p{sc=Latin}\p{Nd}\s])[^\S\r\n]+|[^\S\r\n]+(?![\p{sc=Latin}\p{Nd}]|[^\S\r\n])/gu,
-    '',
-  );
+  replaceAll(replaceAll(text, new RegExp(`${TAG_MARK}\\S*`, 'g'), ''), CUT, '');
 
 const partsOf = (spellings: Strings, part: number) =>
   mapStrings(spellings, (spelling) => spelling.split(TAG_MARK)[part] ?? '');

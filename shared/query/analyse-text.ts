@@ -39,6 +39,6 @@ export function analyseTexts(documents: { id: string; text: string }[]): Analyse
   const analysed = documents.map(({ id }): AnalysedDocument => ({ id, sentences: [] }));
   const part = new TextPart(textColumnsOf(joined));
   for (const { document, tokens: sentence } of sentencesOf(part, packagedAnalyser(), true))
-    if (sentence.length > 0) analysed[document].sentences.push(sentence);
+    analysed[document].sentences.push(sentence);
   return analysed;
 }

@@ -8,7 +8,8 @@ import {
 } from '../../shared/counts/measures/information.ts';
 import { MEASURES } from '../../shared/counts/measures/pair-measures.ts';
 import { TABLE_MEASURES } from '../../shared/counts/measures/table-measures.ts';
-import { treebanks, wordF1 } from '../../training/treebanks.ts';
+import { wordErrors } from '../../bench/word-errors.ts';
+import { testTreebanks } from '../../training/treebanks.ts';
 import { MATERIAL } from '../../training/workshop.ts';
 import { fileWith, readJson } from '../support/files.ts';
 import { dapei } from '../support/run.ts';
@@ -47,11 +48,11 @@ it('agrees with the UCS toolkit on every reference pair', () => {
   }
 });
 
-it('segments the treebanks with a word F1 of 0.84 or more', () => {
-  const gold = Object.values(treebanks()).flat();
+it('cuts the treebanks so that under one word in 300 straddles a true boundary', () => {
+  const gold = Object.values(testTreebanks()).flat();
   const { stdout } = dapei(
     'segment',
     fileWith('a.txt', gold.map((tokens) => tokens.join('')).join('\n')),
   );
-  expect(wordF1(gold, stdout.split(/\s+/))).toBeGreaterThanOrEqual(0.84);
+  expect(wordErrors(gold.flat(), stdout.split(/\s+/)).straddling).toBeLessThan(1 / 300);
 });

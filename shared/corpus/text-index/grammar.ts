@@ -1,6 +1,6 @@
 import type { Analyser } from '../../analysis/analyser.ts';
 import { CLAUSE_ENDINGS, LONGEST_CLAUSE } from '../../analysis/clauses.ts';
-import { tagNumber } from '../../analysis/grammar.ts';
+import { PUNCTUATION } from '../../analysis/grammar.ts';
 import { bytesOf, withRoom } from '../../base/arrays/columns.ts';
 import { Interner } from '../../base/text/interner.ts';
 import { FIRST_TYPE } from '../tokens.ts';
@@ -15,7 +15,8 @@ export interface Grammar {
 }
 
 const ENDING = new RegExp(`^[${CLAUSE_ENDINGS},;!?]+$`);
-const PUNCTUATION = tagNumber('W');
+/** The marks that stay with the ending before them. */
+export const TRAILING = /^[\p{Pe}\p{Pf}。！？!?，、；]+$/u;
 
 /** Analyses a part with its cuts as they are, and each distinct clause only once. */
 export function grammarOf(part: TextPart, analyser: Analyser, links: boolean): Grammar {
@@ -28,6 +29,7 @@ export function grammarOf(part: TextPart, analyser: Analyser, links: boolean): G
   const endsClause = isWord.map((word, type) =>
     Number(type < FIRST_TYPE || (!word && ENDING.test(part.textOf(type)))),
   );
+  const trails = (type: number) => !isWord[type] && TRAILING.test(part.textOf(type));
   const [bytes, width] = [bytesOf(tokens), tokens.BYTES_PER_ELEMENT];
   const distinct = new Interner();
   const firstAt: number[] = [];
@@ -54,7 +56,7 @@ export function grammarOf(part: TextPart, analyser: Analyser, links: boolean): G
 
   for (let start = 0, end; start < tokens.length; start = end) {
     end = start + 1;
-    if (endsClause[tokens[start]]) {
+    if (endsClause[tokens[start]] || trails(tokens[start])) {
       if (tokens[start] >= FIRST_TYPE) grammar.partsOfSpeech[start] = PUNCTUATION;
       continue;
     }

@@ -2,7 +2,7 @@ import type { Analyser } from '../../analysis/analyser.ts';
 import { deprelOf, tagNumber, uposOf } from '../../analysis/grammar.ts';
 import { stringReader } from '../../base/text/strings.ts';
 import { FIRST_TYPE } from '../tokens.ts';
-import { grammarOf } from './grammar.ts';
+import { grammarOf, TRAILING } from './grammar.ts';
 import type { TextPart } from './text-part.ts';
 
 /** A word or a punctuation mark. */
@@ -25,10 +25,9 @@ export interface AnalysedDocument {
 }
 
 const FULL_STOP = /^[。！？!?]+$/;
-const CLOSING = /^[\p{Pe}\p{Pf}。！？!?]+$/u;
 const PERSON = tagNumber('F');
 
-/** A part's sentences in order, each with its document. A document with no text gives an empty one. */
+/** A part's sentences in order, each with its document. */
 export function* sentencesOf(part: TextPart, analyser: Analyser, links: boolean) {
   const { tokens, starts, columns } = part;
   const { partsOfSpeech, relations, heads } = grammarOf(part, analyser, links);
@@ -51,14 +50,14 @@ export function* sentencesOf(part: TextPart, analyser: Analyser, links: boolean)
 
   for (let document = 0; document < starts.length - 1; document++) {
     const last = starts[document + 1] - 1;
-    if (starts[document] === last) yield { document, tokens: [] };
     for (
       let start = starts[document], end;
       start < last;
       start = end + Number(tokens[end] < FIRST_TYPE)
     ) {
       for (end = start; tokens[end] >= FIRST_TYPE && !matches(FULL_STOP, end);) end++;
-      while (matches(CLOSING, end)) end++;
+      while (matches(TRAILING, end)) end++;
+      if (end === start) continue;
       const first = start;
       yield {
         document,
