@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { FOLD_FILE, type Fold } from '../shared/analysis/fold.ts';
+import { FOLD_FILE, type Fold } from '../shared/chinese/fold.ts';
 import { readCedict } from './published-dictionaries.ts';
 
 /** A character that Simplified text mostly keeps is folded only if this share of its words change it. */

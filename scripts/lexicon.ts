@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { foldText } from '../shared/analysis/fold.ts';
 import { sum } from '../shared/base/arrays/columns.ts';
 import { isHan } from '../shared/chinese/characters.ts';
+import { foldText } from '../shared/chinese/fold.ts';
 import {
   hashOf,
   LEXICON_FILE,

@@ -1,4 +1,4 @@
-import { foldText, type Fold } from '../shared/analysis/fold.ts';
+import { foldText, type Fold } from '../shared/chinese/fold.ts';
 import { Sense } from '../shared/chinese/lexicon.ts';
 import type { NameCharacters } from '../shared/chinese/name-odds.ts';
 

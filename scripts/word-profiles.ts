@@ -1,6 +1,5 @@
 // Packs what the dictionaries and the trainer know of each word into the tables of a syntax model.
 
-import { foldText, type Fold } from '../shared/analysis/fold.ts';
 import {
   PROFILE,
   slotOf,
@@ -9,6 +8,7 @@ import {
   type WordProfiles,
 } from '../shared/analysis/word-profiles.ts';
 import { unitsOf } from '../shared/analysis/words/symbols.ts';
+import { foldText, type Fold } from '../shared/chinese/fold.ts';
 import { NUMERALS } from '../shared/chinese/numerals.ts';
 import { JIEBA_DICTIONARIES, readCedict } from './published-dictionaries.ts';
 

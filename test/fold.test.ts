@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { foldText, readFold } from '../shared/analysis/fold.ts';
+import { foldText, readFold } from '../shared/chinese/fold.ts';
 
 const fold = readFold();
 

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { f1 } from '../bench/classification.ts';
-import { foldText, readFold } from '../shared/analysis/fold.ts';
 import { cutterWith } from '../shared/analysis/packaged.ts';
 import { SCALE } from '../shared/analysis/words/layout.ts';
 import { unitsOf } from '../shared/analysis/words/symbols.ts';
 import { seededRandom } from '../shared/base/arrays/random.ts';
 import { readPackaged } from '../shared/base/packaged.ts';
 import { isHan } from '../shared/chinese/characters.ts';
+import { foldText, readFold } from '../shared/chinese/fold.ts';
 import { joinContexts, Sum, SUMS } from '../shared/products/missplits/contexts.ts';
 import { readRepair } from '../shared/products/missplits/explain.ts';
 import { MODEL_FILE, parseModel } from '../shared/products/missplits/model.ts';

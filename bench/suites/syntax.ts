@@ -3,13 +3,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { Analyser } from '../../shared/analysis/analyser.ts';
-import { readFold } from '../../shared/analysis/fold.ts';
 import { deprelOf } from '../../shared/analysis/grammar.ts';
 import { cutterWith, packagedAnalyser } from '../../shared/analysis/packaged.ts';
 import { readSyntaxModel } from '../../shared/analysis/syntax-model.ts';
 import { Cutter } from '../../shared/analysis/words/cutter.ts';
 import { readWordModel } from '../../shared/analysis/words/model.ts';
 import { unitsOf } from '../../shared/analysis/words/symbols.ts';
+import { readFold } from '../../shared/chinese/fold.ts';
 import { clausesOf, GENRES, type Genre } from '../../training/labelling/genres.ts';
 import { readLabels, type Labelled } from '../../training/labelling/labels.ts';
 import { RELATIONS } from '../../training/labelling/notation.ts';

@@ -1,12 +1,12 @@
 // The cutter on text that it was not trained or tuned on. DAPEI_BASELINE names the dapei.cjs of 0.2.0.
 
 import { writeFileSync } from 'node:fs';
-import { foldText } from '../../shared/analysis/fold.ts';
 import { cutText, newWordsIn } from '../../shared/analysis/words/cut-text.ts';
 import { Cutter } from '../../shared/analysis/words/cutter.ts';
 import { LearnedWords } from '../../shared/analysis/words/learned-words.ts';
 import { readWordModel, type WordModel } from '../../shared/analysis/words/model.ts';
 import { unitsOf } from '../../shared/analysis/words/symbols.ts';
+import { foldText } from '../../shared/chinese/fold.ts';
 import { clausesOf, GENRES, type Genre } from '../../training/labelling/genres.ts';
 import { readLabels, type Labelled } from '../../training/labelling/labels.ts';
 import { testTreebanks, type Sentences } from '../../training/treebanks.ts';

@@ -1,4 +1,4 @@
-import type { Script } from '../../shared/chinese/dictionary.ts';
+import type { Script } from '../../shared/chinese/scripts.ts';
 import {
   GLOSSARY_FILES,
   glossaryCsv,

@@ -1,6 +1,6 @@
 import { withRoom } from '../base/arrays/columns.ts';
+import type { Fold } from '../chinese/fold.ts';
 import { TrainedChooser } from './chooser.ts';
-import type { Fold } from './fold.ts';
 import { Linker, linkerFeatures } from './linker.ts';
 import type { SyntaxModel } from './syntax-model.ts';
 import { Tagger, taggerFeatures } from './tagger.ts';

@@ -1,9 +1,9 @@
 // The analyser with the weights that dapei ships. Each thread loads them once, when it first needs them.
 
 import type { Strings } from '../base/text/strings.ts';
+import { readFold } from '../chinese/fold.ts';
 import { Analyser } from './analyser.ts';
 import { unitsIn } from './clauses.ts';
-import { readFold } from './fold.ts';
 import { readSyntaxModel } from './syntax-model.ts';
 import type { UserDictionary } from './user-dictionary.ts';
 import { Cutter } from './words/cutter.ts';

@@ -1,6 +1,7 @@
 import { spanOf, type Span } from '../base/text/span.ts';
 import { isHeadword } from './lexicon.ts';
 import { isCommonSurname, isTypicalSurname, readingsOf, type Reading } from './name-odds.ts';
+import { FINANCIAL } from './numerals.ts';
 
 /** What may be a name. One that is not sure counts only if it is rare in its corpus. */
 export interface Suspect extends Span {
@@ -16,7 +17,7 @@ const DOTTED = /\p{sc=Han}{1,5}(?:[·‧・•]\p{sc=Han}{1,5})+/gu;
 /** What follows a surname in a nickname or a news report: 王董, 李姓, 陳女. */
 const TITLED = /\p{sc=Han}(?:[姓氏嫌男女董導导神粉哥姐姊]|先生|小姐|太太|老[闆板])/gu;
 /** A sum in bankers' numerals, some of which are surnames. */
-const SUM = /[壹貳贰參叁肆伍陸陆柒捌玖拾佰仟][壹貳贰參叁肆伍陸陆柒捌玖拾佰仟萬万元]+/g;
+const SUM = new RegExp(`[${FINANCIAL}][${FINANCIAL}萬万元]+`, 'g');
 /** What follows a noun for a person, which its last character tells: 證人, 被告, 警員, 律師. */
 const INTRODUCED = /(?<=\p{sc=Han}[人告員员師师官長长者])(?=(\p{sc=Han}{2,6}))/gu;
 

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { mapStrings } from '../base/text/strings.ts';
 import { asSeen, folded, isWord } from '../chinese/characters.ts';
-import type { Script } from '../chinese/dictionary.ts';
+import type { Script } from '../chinese/scripts.ts';
 import { readSource, streamSource } from '../input/files.ts';
 import type { Layout } from '../input/layout.ts';
 import {

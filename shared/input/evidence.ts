@@ -1,7 +1,4 @@
-import { readPackaged } from '../base/packaged.ts';
-import type { Script } from '../chinese/dictionary.ts';
-
-export type ScriptMarkers = Record<Script, string>;
+import { readScriptMarkers, type Script } from '../chinese/scripts.ts';
 
 /** Counts of Han characters in a sample. They add up over files, in any order. */
 export interface Evidence extends Record<Script, number> {
@@ -26,7 +23,7 @@ function loadTraits(): Uint8Array {
   const mark = (characters: string, trait: number) => {
     for (let i = 0; i < characters.length; i++) table[characters.charCodeAt(i)] |= trait;
   };
-  const markers = JSON.parse(readPackaged('scripts.json').toString()) as ScriptMarkers;
+  const markers = readScriptMarkers();
   mark(markers.traditional, TRADITIONAL);
   mark(markers.simplified, SIMPLIFIED);
   mark('，。、；：！？「」', PUNCTUATION);

@@ -1,7 +1,7 @@
 import { readAhead } from '../base/concurrently.ts';
 import { InputError } from '../base/errors.ts';
 import { counted } from '../base/text/wording.ts';
-import type { Script } from '../chinese/dictionary.ts';
+import type { Script } from '../chinese/scripts.ts';
 import type { Store } from '../store/store.ts';
 import { addEvidence, NO_EVIDENCE, type Evidence } from './evidence.ts';
 import { openStored, type TextFile } from './files.ts';

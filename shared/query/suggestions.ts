@@ -1,5 +1,5 @@
-import { foldText, readFold } from '../analysis/fold.ts';
 import { findSorted, stringReader } from '../base/text/strings.ts';
+import { foldText, readFold } from '../chinese/fold.ts';
 import type { PairTable } from '../counts/pair-table.ts';
 
 const MOST = 5;

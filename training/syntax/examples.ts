@@ -1,6 +1,6 @@
-import { foldText, type Fold } from '../../shared/analysis/fold.ts';
 import { relationNumber, tagNumber } from '../../shared/analysis/grammar.ts';
 import { unitsOf } from '../../shared/analysis/words/symbols.ts';
+import { foldText, type Fold } from '../../shared/chinese/fold.ts';
 import type { LabelledWord } from '../labelling/notation.ts';
 
 /** A labelled clause in the analyser's terms. A tag or a relation of -1 is unknown. */

@@ -1,11 +1,11 @@
+import { profileIn, type Profiles } from '../../scripts/word-profiles.ts';
 import { packWeights, TrainedChooser } from '../../shared/analysis/chooser.ts';
-import { foldText, type Fold } from '../../shared/analysis/fold.ts';
 import { tagNumber } from '../../shared/analysis/grammar.ts';
 import { Linker, linkerFeatures } from '../../shared/analysis/linker.ts';
 import { Tagger, taggerFeatures } from '../../shared/analysis/tagger.ts';
 import { PROFILE, type WordProfiles } from '../../shared/analysis/word-profiles.ts';
 import { seededRandom, shuffle } from '../../shared/base/arrays/random.ts';
-import { profileIn, type Profiles } from '../../scripts/word-profiles.ts';
+import { foldText, type Fold } from '../../shared/chinese/fold.ts';
 import { exampleOf, type Example } from './examples.ts';
 import { readGsd } from './gsd.ts';
 import { HANDICAP, Learner } from './learner.ts';

@@ -1,7 +1,7 @@
 // The cutter reads symbols, and never cuts inside one. A symbol is a folded character, a surrogate
 // pair, a run of masks, or a run of letters and digits with the signs that belong in it.
 
-import type { Fold } from '../fold.ts';
+import type { Fold } from '../../chinese/fold.ts';
 import { PAD, ROOM, WINDOW } from './layout.ts';
 
 /** An `Edge` ends a clause. It and a `Mark` are always tokens of their own; a `Dot` may be inside a name. */

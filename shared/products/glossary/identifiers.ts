@@ -1,7 +1,8 @@
 import { spanOf, type Span } from '../../base/text/span.ts';
 import { isHeadword } from '../../chinese/lexicon.ts';
+import { DIGITS } from '../../chinese/numerals.ts';
 
-const DIGIT = '\\p{N}〇○零一二三四五六七八九幺壹貳贰參叁肆伍陸陆柒捌玖';
+const DIGIT = `\\p{N}○幺${DIGITS}`;
 /** ー is a letter to Unicode, and a dash to people. */
 const JOINT = '(?:[^\\p{L}\\p{N}○]|ー){1,3}';
 const NUMBER = `[${DIGIT}十廿卅百千][${DIGIT}十廿卅百千O]{0,5}`;

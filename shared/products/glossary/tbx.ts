@@ -1,5 +1,5 @@
 import { escapeMarkup } from '../../base/text/html.ts';
-import type { Script } from '../../chinese/dictionary.ts';
+import type { Script } from '../../chinese/scripts.ts';
 import type { GlossaryEntry } from './entries.ts';
 
 const LANGUAGES = { traditional: 'zh-Hant', simplified: 'zh-Hans' };
