@@ -1,8 +1,8 @@
 import { spanOf, type Span } from '../../base/text/span.ts';
 import { isHeadword } from '../../chinese/lexicon.ts';
-import { DIGITS } from '../../chinese/numerals.ts';
+import { DIGITS as ZERO_TO_NINE } from '../../chinese/numerals.ts';
 
-const DIGIT = `\\p{N}○幺${DIGITS}`;
+const DIGIT = `\\p{N}○幺${ZERO_TO_NINE}`;
 /** ー is a letter to Unicode, and a dash to people. */
 const JOINT = '(?:[^\\p{L}\\p{N}○]|ー){1,3}';
 const NUMBER = `[${DIGIT}十廿卅百千][${DIGIT}十廿卅百千O]{0,5}`;
