@@ -279,9 +279,9 @@ describe('a comparison of two runs', async () => {
 });
 
 it('tells a name in pieces from a surname with a title', async () => {
-  const found = await (
-    await openRun(await runJob('examples', { only: ['collocations'] }))
-  ).collocates('林', { missplits: true });
+  const inPieces = dapei('segment', 'examples/forum.txt').stdout.replaceAll('林小葵', '林 小葵');
+  const out = await runJob(fileWith('a.txt', inPieces), { only: ['collocations'] });
+  const found = await (await openRun(out)).collocates('林', { missplits: true });
   expect(found.map(({ word, missplit }) => [word, missplit?.repair])).toEqual([
     ['小葵', '林小葵'],
     ['老師', undefined],
