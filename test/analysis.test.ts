@@ -75,6 +75,11 @@ describe('raw text', () => {
     );
   });
 
+  it('closes up a letter-spaced word that follows another word, but not a name', async () => {
+    expect((await segment('審判長法  官  王小明'))[0]).toEqual(['審判長', '法官']);
+    expect((await segment('書記官  方  小  明'))[0]).toEqual(['書記官']);
+  });
+
   it('gets tags, names and relations', async () => {
     const [{ id, sentences }] = await analyse([
       { id: 'a', text: '陳怡君昨天簽了兩份買賣契約。「好！」他說' },

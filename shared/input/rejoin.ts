@@ -1,6 +1,7 @@
 import { sum } from '../base/arrays/columns.ts';
 import { joinAll, replaceAll } from '../base/text/long-text.ts';
 import { HAN, asSeen, LETTER } from '../chinese/characters.ts';
+import { isHeadword } from '../chinese/lexicon.ts';
 import { shapeOf, type LineShape } from './line-shape.ts';
 
 /** Taiwan's courts wrap at 56 columns. One full line proves that margin; any other needs three. */
@@ -16,6 +17,8 @@ export const LINE_BREAK = /\r\n|\r|\n/;
 const ENDS_IN_LETTER = new RegExp(`[${LETTER}]$`, 'u');
 const SENTENCE_END = /[。！？：]$/;
 const LETTER_SPACED = new RegExp(`(?<![${LETTER}])${HAN}(?:\\s+${HAN}){1,40}(?![${LETTER}])`, 'gu');
+/** White space between a run of characters and a lone one. */
+const BEFORE_LONE = new RegExp(`\\s(?<=(${HAN}{2,3})\\s)\\s*(?=(${HAN})(?![${LETTER}]))`, 'gu');
 const STARTS_LETTER_SPACED = new RegExp(`^${HAN}\\s+${HAN}(?![${LETTER}])`, 'u');
 
 /** A longer text's lines are shaped as they are needed, since a shape can outweigh its line. */
@@ -108,8 +111,16 @@ export function* rejoin(lines: Iterable<LineShape>, margin: number): Generator<s
   yield spaced ? closedUp(joined) : joined;
 }
 
+/** Whether a letter-spaced word starts at the end of a run, as in 審判長法  官. */
+const startsWord = (run: string, lone: string) =>
+  isHeadword(run.slice(-1) + lone) && !isHeadword(run.slice(-2)) && !isHeadword(run);
+
 const closedUp = (line: string) =>
-  replaceAll(line, LETTER_SPACED, (heading) => heading.replace(/\s+/g, ''));
+  replaceAll(
+    replaceAll(line, BEFORE_LONE, (space, run, lone) => (startsWord(run, lone) ? '' : space)),
+    LETTER_SPACED,
+    (heading) => heading.replace(/\s+/g, ''),
+  );
 
 /** Raw text as the segmenter takes it. Without a margin, it finds the text's own. */
 export function unwrap(text: string, margin?: number): string {

@@ -21,7 +21,7 @@ export function joinAll(parts: Iterable<string>, separator = ''): string {
 export function replaceAll(
   text: string,
   pattern: RegExp,
-  replacement: string | ((match: string) => string),
+  replacement: string | ((match: string, ...groups: string[]) => string),
   longText = LONG_TEXT,
 ): string {
   if (text.length < longText) return text.replace(pattern, replacement as string);
@@ -30,7 +30,7 @@ export function replaceAll(
     let end = 0;
     for (const match of text.matchAll(pattern)) {
       yield text.slice(end, match.index);
-      if (typeof replacement !== 'string') yield replacement(match[0]);
+      if (typeof replacement !== 'string') yield replacement(match[0], ...match.slice(1));
       else yield after === undefined ? before : before + match[1] + after;
       end = match.index + match[0].length;
     }

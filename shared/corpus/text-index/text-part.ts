@@ -1,7 +1,7 @@
 import { countBefore } from '../../base/arrays/binary-search.ts';
 import { bytesOf } from '../../base/arrays/columns.ts';
 import { stringReader, type Strings } from '../../base/text/strings.ts';
-import { CLAUSE_END, DOCUMENT_END, FIRST_TYPE } from '../tokens.ts';
+import { CLAUSE_END, DOCUMENT_END } from '../tokens.ts';
 import { namesOf, type Documents } from './documents.ts';
 
 /** One part of the text index, as it is stored. */

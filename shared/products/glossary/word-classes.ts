@@ -37,11 +37,16 @@ export const isOrdinal = (word: string): boolean => ORDINAL.test(word);
 export const isFilledIn = (word: string): boolean => FILLED_IN.test(word);
 
 const GRAMMATICAL = tagSet('HTESXYQM');
+const isGrammatical = (word: string, tag: number) =>
+  ((GRAMMATICAL >> tag) & 1) === 1 || classOf(word, tag) === 'function';
 
 /** Another segmenter may have joined a function word to its neighbour: 這是, 我要, 兩件事. */
 export function holdsFunctionWord(token: string): boolean {
   const words = taggedWordsOf(token);
-  return words.length > 1 && words.some(({ tag }) => (GRAMMATICAL >> tag) & 1);
+  return (
+    words.length > 1 &&
+    words.some(({ start, end, tag }) => isGrammatical(token.slice(start, end), tag))
+  );
 }
 
 export function classOf(word: string, tag: number): WordClass {

@@ -27,15 +27,20 @@ export function readRepair(vote: string, left: string) {
   return { words, across: middle < 0 ? last : undefined, before, after };
 }
 
+/** Each voter's weightiest vote. */
+export function winnersIn(box: BallotBox): Map<number, { text: string; weight: number }> {
+  const best = new Map<number, { text: string; weight: number }>();
+  box.forEach((voter, text, weight) => {
+    const other = best.get(voter);
+    if (!other || (weight - other.weight || byCodePoint(other.text, text)) > 0)
+      best.set(voter, { text, weight });
+  });
+  return best;
+}
+
 /** Adds a reason and a repair for each mis-split row, from its weightiest vote. */
 export function explain(table: PairTable, figures: Figures, box: BallotBox): VerdictColumns {
-  const best = new Map<number, { text: string; weight: number }>();
-  box.forEach((row, text, weight) => {
-    const other = best.get(row);
-    if (!other || (weight - other.weight || byCodePoint(other.text, text)) > 0)
-      best.set(row, { text, weight });
-  });
-
+  const best = winnersIn(box);
   const [textOf, traitsOf] = [stringReader(table.vocabulary), packagedTraits()];
   const isEstablished = (word: string) => (traitsOf(word) & Trait.Established) !== 0;
   function explainRow(row: number): [reason: string, repair: string] {
@@ -49,8 +54,8 @@ export function explain(table: PairTable, figures: Figures, box: BallotBox): Ver
     if (across === undefined)
       return [`${last.slice(0, -after.length)} is here the start of ${last}`, repair];
     if (words.length > 1) {
-      const kind = words.every(isEstablished) ? 'common' : 'likelier';
-      return [`the cut belongs elsewhere: ${words.join(' and ')} are ${kind} words`, repair];
+      const because = words.every(isEstablished) ? `: ${words.join(' and ')} are common words` : '';
+      return [`the cut belongs elsewhere${because}`, repair];
     }
     const likeness = isEstablished(across)
       ? `a dictionary lists ${across}`

@@ -2,10 +2,11 @@ import { frequencyOf } from '../../analysis/user-dictionary.ts';
 import { byCodePoint } from '../../base/text/sort-strings.ts';
 import { stringReader } from '../../base/text/strings.ts';
 import { isHan } from '../../chinese/characters.ts';
+import { isHeadword } from '../../chinese/lexicon.ts';
 import type { Vocabulary } from '../../corpus/vocabulary.ts';
 import type { PairTable } from '../../counts/pair-table.ts';
 import { FULL_DOUBT } from './contexts.ts';
-import { readRepair } from './explain.ts';
+import { readRepair, winnersIn } from './explain.ts';
 import type { Figures } from './verdicts.ts';
 import type { BallotBox } from './votes.ts';
 
@@ -32,7 +33,7 @@ export function repairedWords(
   const [textOf, layerTextOf] = [stringReader(table.vocabulary), stringReader(layerWords)];
   const counts = new Map<string, number>();
   const glued: RepairedWord[] = [];
-  box.forEach((voter, text, weight) => {
+  winnersIn(box).forEach(({ text, weight }, voter) => {
     if (voter < 0) {
       if (weight >= SURE * layerWords.counts[~voter])
         glued.push({ word: layerTextOf(~voter), count: weight, frequency: 0 });
@@ -40,7 +41,9 @@ export function repairedWords(
       // Each cut inside a word votes for it, so their votes must not be added.
       const { across } = readRepair(text, textOf(table.pairs.left[voter]));
       const count = Math.round(weight / FULL_DOUBT);
-      if (across) counts.set(across, Math.max(count, counts.get(across) ?? 0));
+      // Any two characters meet by chance in other words (准許|證據), where an entry would join them.
+      if (across && (across.length > 2 || isHeadword(across)))
+        counts.set(across, Math.max(count, counts.get(across) ?? 0));
     }
   });
   const joined = Array.from(counts, ([word, count]) => {
