@@ -103,6 +103,14 @@ describe('a run', async () => {
     expect(Object.keys(again)).toEqual(expect.arrayContaining(['喜歡|三浦春馬', '鍾慧貞|表示']));
   });
 
+  it('feeds back no two characters that could meet by chance', async () => {
+    const lines = FRAMES.map((frame) => frame.replace('_', '邱 筠'));
+    const second = await runJob(corpusOf([...LINES, ...lines]), OPTIONS);
+    const { repair, missplit } = byPair(`${second}/missplits.csv`)['邱|筠'];
+    expect([repair, Number(missplit) > 0.7]).toEqual(['邱筠', true]);
+    expect(readFileSync(`${second}/user-dictionary.txt`, 'utf8')).not.toContain('邱筠');
+  });
+
   it('tells the next run to cut the tokens that were glued by chance, but no new word or name', async () => {
     const glued = ['他 還在 學校', '老師 給我 照片', '記者 訪問 林小雨', '網友 喜歡 微博'];
     const second = await runJob(corpusOf([...LINES, ...glued, ...glued]), OPTIONS);
