@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, expect, it } from 'vitest';
+import { jieba } from '../../training/missplits/segmenters.ts';
 import { fileWith, folderWith, readCsv, resultsOf } from '../support/files.ts';
 import { CLI, dapei, runCli } from '../support/run.ts';
 
@@ -42,6 +43,15 @@ it('opens offline with no error, and leads with the findings', async () => {
       .slice(0, 12)
       .map(({ term }) => term),
   );
+  expect(faults).toEqual([]);
+});
+
+it('draws both papers’ figures', async () => {
+  // The grid needs more mis-splits than dapei's own cuts of the examples have.
+  const lines = dapei('segment', 'examples').stdout.replaceAll(' ', '').split('\n');
+  const cut = jieba('taiwan', false);
+  const corpus = fileWith('cut.txt', lines.map((line) => cut(line).join(' ')).join('\n'));
+  const { page, faults } = await open(runCli(corpus, '--segmented'));
   expect(await page.locator('#figures figure svg').count()).toBe(3);
   expect(faults).toEqual([]);
 });
