@@ -1,5 +1,4 @@
-import { readPackaged } from '../base/packaged.ts';
-import { decodeTable } from '../store/table.ts';
+import { readPackagedTable } from '../store/packaged-table.ts';
 import type { WordProfiles } from './word-profiles.ts';
 
 export const SYNTAX_MODEL_FILE = 'syntax-model.bin';
@@ -10,8 +9,4 @@ export interface SyntaxModel extends WordProfiles {
   linker: Float64Array;
 }
 
-export function readSyntaxModel(): SyntaxModel {
-  const model = decodeTable<SyntaxModel>(readPackaged(SYNTAX_MODEL_FILE));
-  if (!model) throw new Error(`data/${SYNTAX_MODEL_FILE} is damaged. Install dapei again.`);
-  return model;
-}
+export const readSyntaxModel = (): SyntaxModel => readPackagedTable(SYNTAX_MODEL_FILE);

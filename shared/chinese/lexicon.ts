@@ -1,8 +1,7 @@
 // What the published dictionaries say of a word, in either script.
 
 import { mix } from '../base/arrays/random.ts';
-import { readPackaged } from '../base/packaged.ts';
-import { decodeTable } from '../store/table.ts';
+import { readPackagedTable } from '../store/packaged-table.ts';
 
 export const LEXICON_FILE = 'lexicon.bin';
 
@@ -40,11 +39,8 @@ export function hashOf(word: string): number {
 
 let packaged: LexiconColumns | undefined;
 
-export function lexiconColumns(): LexiconColumns {
-  packaged ??= decodeTable<LexiconColumns>(readPackaged(LEXICON_FILE));
-  if (!packaged) throw new Error(`data/${LEXICON_FILE} is damaged. Install dapei again.`);
-  return packaged;
-}
+export const lexiconColumns = (): LexiconColumns =>
+  (packaged ??= readPackagedTable<LexiconColumns>(LEXICON_FILE));
 
 export interface Listing {
   /** Its uses in ten million words of general text. */

@@ -1,5 +1,4 @@
-import { readPackaged } from '../../base/packaged.ts';
-import { decodeTable } from '../../store/table.ts';
+import { readPackagedTable } from '../../store/packaged-table.ts';
 import type { Alphabet } from './symbols.ts';
 import type { Trie } from './trie.ts';
 
@@ -12,8 +11,4 @@ export interface WordModel extends Alphabet {
   weights: Uint16Array;
 }
 
-export function readWordModel(): WordModel {
-  const model = decodeTable<WordModel>(readPackaged(WORD_MODEL_FILE));
-  if (!model) throw new Error(`data/${WORD_MODEL_FILE} is damaged. Install dapei again.`);
-  return model;
-}
+export const readWordModel = (): WordModel => readPackagedTable(WORD_MODEL_FILE);
